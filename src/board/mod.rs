@@ -1,0 +1,9 @@
+//! Positions, games and how they end. Every rule of movement comes from shakmaty.
+
+mod fen;
+mod game;
+mod keyed;
+
+pub use fen::{FenError, MAX_MEN_PER_SIDE, parse_fen, to_fen};
+pub use game::{Ending, FIFTY_MOVES, Game};
+pub use keyed::KeyedPosition;

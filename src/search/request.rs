@@ -1,0 +1,54 @@
+//! What a search is asked to do.
+
+use std::time::Duration;
+
+use shakmaty::Move;
+
+use crate::board::Game;
+
+/// One search's position, limits and settings.
+#[derive(Clone)]
+pub struct Request {
+    pub game: Game,
+    pub limits: Limits,
+    /// The only moves to consider at the root, or `None` for all of them.
+    pub root_moves: Option<Vec<Move>>,
+    /// How many of the best moves get a line of their own.
+    pub multi_pv: usize,
+}
+
+impl Request {
+    /// A search for the one best move.
+    pub fn new(game: Game, limits: Limits) -> Self {
+        Self { game, limits, root_moves: None, multi_pv: 1 }
+    }
+}
+
+/// When a search ends by itself. It ends at the first limit that it meets.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Limits {
+    /// The last iteration. The first one is always started.
+    pub depth: Option<u32>,
+    /// Stops at this many nodes, even inside an iteration.
+    pub nodes: Option<u64>,
+    /// Starts no new iteration after this many nodes.
+    pub soft_nodes: Option<u64>,
+    /// Stops on finding a mate in at most this many moves.
+    pub mate: Option<u32>,
+    /// Answers within this time.
+    pub move_time: Option<Duration>,
+    /// The clock of the side to move.
+    pub clock: Option<Clock>,
+    /// What the client and the system are expected to add to the time of each move.
+    pub move_overhead: Duration,
+}
+
+/// One player's clock.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Clock {
+    pub remaining: Duration,
+    /// Added after the move.
+    pub increment: Duration,
+    /// The moves until the clock is refilled, this one included.
+    pub moves_to_go: Option<u32>,
+}

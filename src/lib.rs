@@ -4,6 +4,7 @@
 
 mod board;
 mod cli;
+mod nnue;
 mod score;
 mod search;
 

@@ -1,0 +1,136 @@
+//! The network file: a header, the weights and a checksum, all little-endian.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use super::feature::INPUTS;
+use super::kernel::Block;
+use super::network::{Network, Shape, Weights};
+
+const MAGIC: &[u8; 8] = b"ROOKNNUE";
+const VERSION: u32 = 1;
+/// The magic, then the version, inputs, width and buckets.
+const HEADER_LEN: usize = MAGIC.len() + 4 * size_of::<u32>();
+const CHECKSUM_LEN: usize = size_of::<u32>();
+
+/// Why a network can't be used.
+#[derive(Debug, thiserror::Error)]
+pub enum NetworkError {
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error("it is not a regular file")]
+    NotAFile,
+    #[error("it is not a Rookling network")]
+    Magic,
+    #[error("it has format version {0}, and this Rookling reads version {VERSION}")]
+    Version(u32),
+    #[error("it has {0} inputs instead of {INPUTS}")]
+    Inputs(u32),
+    #[error("the width is {0}, not a multiple of {step} from {step} to {max}", max = Shape::MAX_WIDTH, step = Block::LANES)]
+    Width(usize),
+    #[error("the number of output buckets is {0}, not 1 to {max}", max = Shape::MAX_BUCKETS)]
+    Buckets(usize),
+    #[error("it is cut short: {found} bytes where {needed} are needed")]
+    Truncated { found: usize, needed: usize },
+    #[error("it goes on past the {0} bytes that its shape needs")]
+    TooLong(usize),
+    #[error("it is damaged: the checksum does not match")]
+    Checksum,
+    #[error("the {layer} layer has a weight of {weight}, beyond the limit of {limit}")]
+    Weight { layer: &'static str, weight: i16, limit: i16 },
+}
+
+impl Network {
+    /// Reads a network file, and never more of it than the largest network would take.
+    pub fn load(path: &Path) -> Result<Self, NetworkError> {
+        // Opening a pipe or reading a terminal could wait for ever.
+        if !path.metadata()?.is_file() {
+            return Err(NetworkError::NotAFile);
+        }
+        let mut bytes = Vec::new();
+        File::open(path)?.take(file_len(Shape::MAX) as u64 + 1).read_to_end(&mut bytes)?;
+        Self::from_bytes(&bytes)
+    }
+
+    /// Reads the contents of a network file.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
+        let shape = read_header(bytes)?;
+        let (found, needed) = (bytes.len(), file_len(shape));
+        if found < needed {
+            return Err(NetworkError::Truncated { found, needed });
+        }
+        if found > needed {
+            return Err(NetworkError::TooLong(needed));
+        }
+        let (contents, checksum) = bytes.split_at(needed - CHECKSUM_LEN);
+        if crc32fast::hash(contents).to_le_bytes() != checksum {
+            return Err(NetworkError::Checksum);
+        }
+        let mut weights = Weights::zeroed(shape);
+        let rest = fill(&mut weights.hidden, &contents[HEADER_LEN..], i16::from_le_bytes);
+        let rest = fill(&mut weights.output, rest, i16::from_le_bytes);
+        fill(&mut weights.output_biases, rest, i32::from_le_bytes);
+        Self::new(&weights)
+    }
+
+    pub(super) fn checksum(&self) -> u32 {
+        crc32fast::hash(&self.weights().contents())
+    }
+}
+
+impl Weights {
+    /// The contents of a network file.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut bytes = self.contents();
+        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        bytes
+    }
+
+    /// All that the checksum covers.
+    fn contents(&self) -> Vec<u8> {
+        let header =
+            [VERSION, INPUTS as u32, self.shape.width() as u32, self.shape.buckets() as u32];
+        let mut bytes = MAGIC.to_vec();
+        bytes.extend(header.iter().flat_map(|field| field.to_le_bytes()));
+        bytes
+            .extend(self.hidden.iter().chain(&self.output).flat_map(|weight| weight.to_le_bytes()));
+        bytes.extend(self.output_biases.iter().flat_map(|bias| bias.to_le_bytes()));
+        bytes
+    }
+}
+
+fn read_header(bytes: &[u8]) -> Result<Shape, NetworkError> {
+    let rest = bytes.strip_prefix(MAGIC).ok_or(NetworkError::Magic)?;
+    if bytes.len() < HEADER_LEN {
+        return Err(NetworkError::Truncated { found: bytes.len(), needed: HEADER_LEN });
+    }
+    let mut fields = [0; 4];
+    fill(&mut fields, rest, u32::from_le_bytes);
+    let [version, inputs, width, buckets] = fields;
+    if version != VERSION {
+        return Err(NetworkError::Version(version));
+    }
+    if inputs as usize != INPUTS {
+        return Err(NetworkError::Inputs(inputs));
+    }
+    Shape::new(width as usize, buckets as usize)
+}
+
+fn file_len(shape: Shape) -> usize {
+    let weights = (INPUTS + 1 + 2 * shape.buckets()) * shape.width();
+    HEADER_LEN + weights * size_of::<i16>() + shape.buckets() * size_of::<i32>() + CHECKSUM_LEN
+}
+
+/// Fills `numbers` from the front of `bytes`, which must be long enough, and returns the rest.
+fn fill<'a, T, const N: usize>(
+    numbers: &mut [T],
+    bytes: &'a [u8],
+    decode: impl Fn([u8; N]) -> T,
+) -> &'a [u8] {
+    let (used, rest) = bytes.split_at(numbers.len() * N);
+    for (number, &chunk) in numbers.iter_mut().zip(used.as_chunks().0) {
+        *number = decode(chunk);
+    }
+    rest
+}

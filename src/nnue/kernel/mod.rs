@@ -1,0 +1,124 @@
+//! The network's two inner loops, and the choice of the instructions that run them.
+//!
+//! Each loop is written once, in [`loops`], over [`loops::Simd`]. An instruction set supplies
+//! only that trait's few operations, and since nothing rounds or overflows, all agree to the bit.
+#![allow(unsafe_code)]
+
+mod loops;
+#[cfg(target_arch = "aarch64")]
+mod neon;
+mod portable;
+#[cfg(target_arch = "x86_64")]
+mod x86;
+
+use bytemuck::{Pod, Zeroable};
+use once_cell::sync::Lazy;
+
+use loops::{Accumulate, Loop, WeightedSquares};
+
+/// As many weights as the widest vector holds, aligned as it needs.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub struct Block(pub [i16; Block::LANES]);
+
+impl Block {
+    pub const LANES: usize = 32;
+    pub const ZERO: Self = Self([0; Self::LANES]);
+}
+
+#[derive(Clone, Copy, Debug)]
+enum InstructionSet {
+    #[cfg(target_arch = "x86_64")]
+    Avx512,
+    #[cfg(target_arch = "x86_64")]
+    Avx2,
+    #[cfg(target_arch = "aarch64")]
+    Neon,
+    Portable,
+}
+
+/// An instruction set that this processor has: only [`Kernel::available`] makes one.
+#[derive(Clone, Copy, Debug)]
+pub struct Kernel(InstructionSet);
+
+/// The name of the kernel in use.
+pub fn kernel_name() -> &'static str {
+    Kernel::chosen().name()
+}
+
+impl Kernel {
+    /// Every kernel that runs here, fastest first.
+    pub fn available() -> Vec<Self> {
+        let sets = [
+            #[cfg(target_arch = "x86_64")]
+            (InstructionSet::Avx512, is_x86_feature_detected!("avx512bw")),
+            #[cfg(target_arch = "x86_64")]
+            (InstructionSet::Avx2, is_x86_feature_detected!("avx2")),
+            #[cfg(target_arch = "aarch64")]
+            (InstructionSet::Neon, std::arch::is_aarch64_feature_detected!("neon")),
+            (InstructionSet::Portable, true),
+        ];
+        sets.into_iter().filter_map(|(set, present)| present.then_some(Self(set))).collect()
+    }
+
+    /// The kernel that `ROOKLING_KERNEL` names if it runs here, or else the fastest.
+    pub fn chosen() -> Self {
+        static CHOSEN: Lazy<Kernel> =
+            Lazy::new(|| Kernel::preferring(&std::env::var("ROOKLING_KERNEL").unwrap_or_default()));
+        *CHOSEN
+    }
+
+    fn preferring(name: &str) -> Self {
+        let kernels = Self::available();
+        let named = kernels.iter().find(|kernel| kernel.name().eq_ignore_ascii_case(name.trim()));
+        *named.unwrap_or(&kernels[0])
+    }
+
+    pub fn name(self) -> &'static str {
+        match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            InstructionSet::Avx512 => "avx512",
+            #[cfg(target_arch = "x86_64")]
+            InstructionSet::Avx2 => "avx2",
+            #[cfg(target_arch = "aarch64")]
+            InstructionSet::Neon => "neon",
+            InstructionSet::Portable => "portable",
+        }
+    }
+
+    /// Sets `target` to `base` plus the `added` rows minus the `removed` ones, in one pass.
+    ///
+    /// Given arrays of rows, it compiles to a loop for just that many.
+    #[inline]
+    pub fn accumulate<'a>(
+        self,
+        target: &'a mut [Block],
+        base: &'a [Block],
+        added: impl AsRef<[&'a [Block]]>,
+        removed: impl AsRef<[&'a [Block]]>,
+    ) {
+        self.run(Accumulate { target, base, added, removed });
+    }
+
+    /// Clips and squares both sides' units, and sums them by `weights`, which has a row for each.
+    #[inline]
+    pub fn weighted_squares(self, sides: [&[Block]; 2], weights: &[Block]) -> i64 {
+        self.run(WeightedSquares { sides, weights })
+    }
+
+    #[inline]
+    fn run<L: Loop>(self, work: L) -> L::Output {
+        // SAFETY: a kernel exists only for an instruction set that was detected.
+        unsafe {
+            match self.0 {
+                #[cfg(target_arch = "x86_64")]
+                InstructionSet::Avx512 => x86::run_avx512(work),
+                #[cfg(target_arch = "x86_64")]
+                InstructionSet::Avx2 => x86::run_avx2(work),
+                #[cfg(target_arch = "aarch64")]
+                InstructionSet::Neon => neon::run(work),
+                InstructionSet::Portable => portable::run(work),
+            }
+        }
+    }
+}

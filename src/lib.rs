@@ -3,9 +3,13 @@
 //! The library's whole public interface is [`run`]. `docs/architecture.md` describes the modules.
 
 mod board;
+mod book;
 mod cli;
 mod nnue;
 mod score;
 mod search;
+mod tablebase;
+mod text;
+mod wdl;
 
 pub use cli::run;

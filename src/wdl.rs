@@ -1,0 +1,170 @@
+//! What a score means: the chances to win, draw and lose, and centipawns on a fixed scale.
+//!
+//! The chance to win is a logistic curve of the score. Its midpoint and its spread depend on the
+//! material, because the same score wins more often with some amounts of it than with others.
+
+use shakmaty::{Chess, Position, Role};
+
+use crate::score::Score;
+
+/// The model in use. `rookling fit-wdl` prints this line.
+const MODEL: Model = Model { midpoint: [340.0, -60.0, 0.0], spread: [280.0, 60.0, 0.0] };
+
+/// The material of the starting position, in pawns.
+const FULL_MATERIAL: u32 = 78;
+/// With less material than this, games are too few and too special to fit.
+const LEAST_MATERIAL: u32 = 10;
+
+/// The centipawns at which the chance to win is one half.
+const EVEN_ODDS_CENTIPAWNS: f64 = 100.0;
+/// What a tablebase win shows as, less one for each ply to reach it.
+const TABLEBASE_CENTIPAWNS: i32 = 20_000;
+/// Keeps opinions well clear of tablebase wins.
+const MAX_CENTIPAWNS: i32 = 15_000;
+
+/// The win curve for every amount of material, as quadratics in [`phase`], constant term first.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Model {
+    midpoint: [f64; 3],
+    spread: [f64; 3],
+}
+
+impl Model {
+    fn curve(&self, material: u32) -> Curve {
+        let x = phase(material);
+        let at = |[a, b, c]: [f64; 3]| a + x * (b + x * c);
+        Curve { midpoint: at(self.midpoint), spread: at(self.spread) }
+    }
+}
+
+/// The chance to win as a function of the score, for one amount of material.
+#[derive(Clone, Copy, Debug)]
+struct Curve {
+    /// The score that wins half of the games.
+    midpoint: f64,
+    /// The score that multiplies the odds of a win by e.
+    spread: f64,
+}
+
+impl Curve {
+    fn of(position: &Chess) -> Self {
+        let counts = position.board().material();
+        let men = |role| u32::from(counts.white.get(role) + counts.black.get(role));
+        MODEL.curve(Role::ALL.into_iter().map(|role| pawns(role) * men(role)).sum())
+    }
+
+    fn win(self, score: f64) -> f64 {
+        1.0 / (1.0 + ((self.midpoint - score) / self.spread).exp())
+    }
+}
+
+/// A man's customary worth.
+fn pawns(role: Role) -> u32 {
+    match role {
+        Role::Pawn => 1,
+        Role::Knight | Role::Bishop => 3,
+        Role::Rook => 5,
+        Role::Queen => 9,
+        Role::King => 0,
+    }
+}
+
+/// The share of the starting material that is on the board.
+fn phase(material: u32) -> f64 {
+    f64::from(material.clamp(LEAST_MATERIAL, FULL_MATERIAL)) / f64::from(FULL_MATERIAL)
+}
+
+/// The score to show, where +100 is a 50% chance to win. A mate counts as a tablebase win.
+pub fn centipawns(score: Score, position: &Chess) -> i32 {
+    if score.is_decisive() {
+        let plies = score.tablebase_plies().unwrap_or(0) as i32;
+        return score.0.signum() * (TABLEBASE_CENTIPAWNS - plies);
+    }
+    let scaled = f64::from(score.0) * EVEN_ODDS_CENTIPAWNS / Curve::of(position).midpoint;
+    (scaled.round() as i32).clamp(-MAX_CENTIPAWNS, MAX_CENTIPAWNS)
+}
+
+/// The inverse of [`centipawns`], to within its rounding.
+pub fn from_centipawns(centipawns: i32, position: &Chess) -> Score {
+    if centipawns.unsigned_abs() > MAX_CENTIPAWNS.unsigned_abs() {
+        let win = Score::tablebase_win_at(0);
+        return if centipawns > 0 { win } else { -win };
+    }
+    let scaled = f64::from(centipawns) * Curve::of(position).midpoint / EVEN_ODDS_CENTIPAWNS;
+    Score::from_eval(scaled.round() as i32)
+}
+
+/// The side to move's chances to win, draw and lose, which add up to 1,000.
+pub fn per_mille(score: Score, position: &Chess) -> [u32; 3] {
+    let curve = Curve::of(position);
+    let wins = |score: Score| {
+        if score.is_decisive() {
+            1000 * u32::from(score.is_win())
+        } else {
+            (1000.0 * curve.win(f64::from(score.0))).round() as u32
+        }
+    };
+    let (win, loss) = (wins(score), wins(-score));
+    [win, 1000 - win - loss, loss]
+}
+
+#[cfg(test)]
+mod tests {
+    use shakmaty::CastlingMode;
+
+    use super::*;
+    use crate::board::parse_fen;
+
+    fn positions() -> [Chess; 4] {
+        [
+            "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq -",
+            "r3k3/pp3pp1/5n2/8/8/2B5/PP3PPP/4K2R b - -",
+            "4k3/8/8/8/8/8/4P3/4K3 w - -",
+            "qqqqkqqq/3qq3/8/8/8/8/3QQ3/QQQQKQQQ w - -",
+        ]
+        .map(|fen| parse_fen(fen, CastlingMode::Standard).unwrap())
+    }
+
+    #[test]
+    fn the_model_is_sound_for_all_material() {
+        for material in 0..=FULL_MATERIAL {
+            let curve = MODEL.curve(material);
+            assert!(curve.midpoint > 50.0 && curve.spread > 10.0, "{material}: {curve:?}");
+        }
+    }
+
+    #[test]
+    fn a_hundred_centipawns_win_half_of_the_games() {
+        for position in positions() {
+            let score = from_centipawns(100, &position);
+            assert_eq!(centipawns(score, &position), 100);
+            assert!(per_mille(score, &position)[0].abs_diff(500) <= 2);
+        }
+    }
+
+    #[test]
+    fn chances_add_up_rise_with_the_score_and_mirror() {
+        for position in positions() {
+            let mut last_win = 0;
+            for score in (-32_000..=32_000).step_by(25).map(Score) {
+                let [win, draw, loss] = per_mille(score, &position);
+                assert_eq!(win + draw + loss, 1000);
+                assert_eq!(per_mille(-score, &position), [loss, draw, win]);
+                assert!(win >= last_win);
+                last_win = win;
+            }
+        }
+    }
+
+    #[test]
+    fn proven_wins_stand_apart_from_opinions() {
+        let position = Chess::new();
+        let win = Score::tablebase_win_at(7);
+        assert_eq!(centipawns(win, &position), 19_993);
+        assert_eq!(centipawns(-win, &position), -19_993);
+        assert!(centipawns(Score::MAX_EVAL, &position) <= MAX_CENTIPAWNS);
+        assert!(from_centipawns(-19_993, &position).is_loss());
+        assert_eq!(per_mille(win, &position), [1000, 0, 0]);
+        assert_eq!(per_mille(Score::mated_at(0), &position), [0, 0, 1000]);
+    }
+}

@@ -12,6 +12,5 @@ fn main() {
         println!("cargo::error=the network {} is not a file; check EVALFILE", path.display());
     }
     println!("cargo::rerun-if-env-changed=EVALFILE");
-    println!("cargo::rerun-if-changed=build.rs");
     println!("cargo::rustc-env=ROOKLING_EMBEDDED_NETWORK={}", path.display());
 }

@@ -1,0 +1,1 @@
+"""What the benchmarks and the Python tests share: engines, games, a referee and statistics."""

@@ -109,6 +109,19 @@ class EngineSpec:
             yield engine
 
 
+def uci_value(value: ConfigValue) -> str:
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def parse_engines(texts: list[str]) -> list[EngineSpec]:
+    """Reads several engines, and numbers any whose name is taken."""
+    specs: list[EngineSpec] = []
+    for number, spec in enumerate(map(EngineSpec.parse, texts), start=1):
+        is_taken = any(spec.name == earlier.name for earlier in specs)
+        specs.append(replace(spec, name=f"{spec.name}-{number}") if is_taken else spec)
+    return specs
+
+
 def add_engine_argument(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--engine", default="rookling", help="the engine to measure")
     parser.epilog = SPEC_HELP

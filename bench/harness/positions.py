@@ -14,6 +14,7 @@ from harness.script import ScriptError
 
 RANDOM_OPENING_PLIES = 4
 CHESS960_STARTS = 960
+PLACEMENT_TRIES = 1000
 
 
 class Record(NamedTuple):
@@ -59,6 +60,19 @@ def random_opening(rng: random.Random, chess960: bool) -> chess.Board:
             board.push(rng.choice(sorted(board.legal_moves, key=chess.Move.uci)))
         if not board.is_game_over():
             return board.copy(stack=False)
+
+
+def random_ending(rng: random.Random, material: str) -> chess.Board:
+    """A legal, unfinished position with the given men, White's first, as in `KRvKN`."""
+    white, black = material.split("v")
+    pieces = [chess.Piece.from_symbol(symbol) for symbol in white + black.lower()]
+    for _ in range(PLACEMENT_TRIES):
+        board = chess.Board.empty()
+        board.set_piece_map(dict(zip(rng.sample(chess.SQUARES, len(pieces)), pieces, strict=True)))
+        board.turn = rng.choice(chess.COLORS)
+        if board.is_valid() and not board.is_game_over():
+            return board
+    raise ScriptError(f"no game can be played with {material}")
 
 
 def openings(path: Path | None, seed: int, chess960: bool = False) -> Iterator[chess.Board]:

@@ -18,11 +18,14 @@ enum Command {
     /// Speak UCI on standard input and output, as with no command
     #[command(hide = true)]
     Uci,
+    /// Train a network on self-play positions
+    Train(crate::train::Args),
 }
 
 fn dispatch(command: Command) -> anyhow::Result<()> {
     match command {
         Command::Uci => anyhow::bail!("the UCI front end is not built yet"),
+        Command::Train(args) => crate::train::run(args),
     }
 }
 

@@ -11,5 +11,6 @@ mod search;
 mod tablebase;
 mod text;
 mod wdl;
+mod train;
 
 pub use cli::run;

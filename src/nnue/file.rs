@@ -5,7 +5,6 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use super::feature::INPUTS;
-use super::kernel::Block;
 use super::network::{Network, Shape, Weights};
 
 const MAGIC: &[u8; 8] = b"ROOKNNUE";
@@ -27,7 +26,7 @@ pub enum NetworkError {
     Version(u32),
     #[error("it has {0} inputs instead of {INPUTS}")]
     Inputs(u32),
-    #[error("the width is {0}, not a multiple of {step} from {step} to {max}", max = Shape::MAX_WIDTH, step = Block::LANES)]
+    #[error("the width is {0}, not a multiple of {step} from {step} to {max}", max = Shape::MAX_WIDTH, step = Shape::WIDTH_STEP)]
     Width(usize),
     #[error("the number of output buckets is {0}, not 1 to {max}", max = Shape::MAX_BUCKETS)]
     Buckets(usize),

@@ -9,6 +9,8 @@ mod kernel;
 mod network;
 #[cfg(test)]
 pub mod testing;
+#[cfg(test)]
+mod tests;
 
 pub use evaluator::Evaluator;
 pub use feature::{Feature, INPUTS, View};

@@ -31,6 +31,8 @@ pub struct Shape {
 impl Shape {
     /// The most hidden units that a side may have.
     pub const MAX_WIDTH: usize = 1024;
+    /// Every width is a multiple of this.
+    pub const WIDTH_STEP: usize = Block::LANES;
     /// The most outputs that a network may have.
     pub const MAX_BUCKETS: usize = 16;
     /// The largest network.
@@ -38,7 +40,7 @@ impl Shape {
 
     /// A shape with `width` hidden units a side and `buckets` outputs.
     pub fn new(width: usize, buckets: usize) -> Result<Self, NetworkError> {
-        if !(1..=Self::MAX_WIDTH).contains(&width) || !width.is_multiple_of(Block::LANES) {
+        if !(1..=Self::MAX_WIDTH).contains(&width) || !width.is_multiple_of(Self::WIDTH_STEP) {
             return Err(NetworkError::Width(width));
         }
         if !(1..=Self::MAX_BUCKETS).contains(&buckets) {

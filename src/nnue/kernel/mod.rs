@@ -122,3 +122,17 @@ impl Kernel {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_chooses_only_among_the_kernels_that_run_here() {
+        assert_eq!(Kernel::preferring("Portable ").name(), "portable");
+        let foreign = if cfg!(target_arch = "aarch64") { "avx2" } else { "neon" };
+        for name in ["", "fastest", foreign] {
+            assert_eq!(Kernel::preferring(name).name(), Kernel::available()[0].name());
+        }
+    }
+}

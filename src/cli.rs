@@ -18,6 +18,8 @@ enum Command {
     /// Speak UCI on standard input and output, as with no command
     #[command(hide = true)]
     Uci,
+    /// Play games against itself and save their positions as training data
+    Datagen(crate::datagen::Args),
     /// Train a network on self-play positions
     Train(crate::train::Args),
 }
@@ -25,6 +27,7 @@ enum Command {
 fn dispatch(command: Command) -> anyhow::Result<()> {
     match command {
         Command::Uci => anyhow::bail!("the UCI front end is not built yet"),
+        Command::Datagen(args) => crate::datagen::run(args),
         Command::Train(args) => crate::train::run(args),
     }
 }

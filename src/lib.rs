@@ -5,12 +5,13 @@
 mod board;
 mod book;
 mod cli;
+mod datagen;
 mod nnue;
 mod score;
 mod search;
 mod tablebase;
 mod text;
-mod wdl;
 mod train;
+mod wdl;
 
 pub use cli::run;

@@ -66,6 +66,21 @@ impl Game {
         1 + self.earlier_keys.iter().filter(|&&k| k == key).count()
     }
 
+    /// Whether a repetition, the fifty moves or a lack of material makes this a draw, mate aside.
+    pub fn is_drawn_by_rule(&self) -> bool {
+        self.draw_by_rule().is_some()
+    }
+
+    fn draw_by_rule(&self) -> Option<Ending> {
+        if self.position.is_insufficient_material() {
+            Some(Ending::InsufficientMaterial)
+        } else if self.occurrences() >= 3 {
+            Some(Ending::Repetition)
+        } else {
+            (self.position.halfmoves() >= FIFTY_MOVES).then_some(Ending::FiftyMoves)
+        }
+    }
+
     /// Why the game is over, if it is. Mate on the hundredth half-move wins.
     pub fn ending(&self) -> Option<Ending> {
         let position = &self.position;
@@ -73,14 +88,8 @@ impl Game {
             Some(Ending::Checkmate { winner: !position.turn() })
         } else if position.is_stalemate() {
             Some(Ending::Stalemate)
-        } else if position.is_insufficient_material() {
-            Some(Ending::InsufficientMaterial)
-        } else if self.occurrences() >= 3 {
-            Some(Ending::Repetition)
-        } else if position.halfmoves() >= FIFTY_MOVES {
-            Some(Ending::FiftyMoves)
         } else {
-            None
+            self.draw_by_rule()
         }
     }
 }

@@ -5,6 +5,7 @@ use std::time::Duration;
 use shakmaty::Move;
 
 use crate::board::Game;
+use crate::tablebase::Tablebase;
 
 /// One search's position, limits and settings.
 #[derive(Clone)]
@@ -15,12 +16,13 @@ pub struct Request {
     pub root_moves: Option<Vec<Move>>,
     /// How many of the best moves get a line of their own.
     pub multi_pv: usize,
+    pub tablebase: Option<Tablebase>,
 }
 
 impl Request {
     /// A search for the one best move.
     pub fn new(game: Game, limits: Limits) -> Self {
-        Self { game, limits, root_moves: None, multi_pv: 1 }
+        Self { game, limits, root_moves: None, multi_pv: 1, tablebase: None }
     }
 }
 

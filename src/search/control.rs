@@ -1,0 +1,62 @@
+//! The switches and the stopwatch that a search shares with its caller.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::{Duration, Instant};
+
+/// Steers one search from outside.
+pub struct Control {
+    stopped: AtomicBool,
+    pondering: AtomicBool,
+    stopwatch: Box<dyn Fn() -> Duration + Send + Sync>,
+}
+
+impl Control {
+    /// Starts the stopwatch. While a search is pondering, its time limits do not apply.
+    pub fn new(pondering: bool) -> Arc<Self> {
+        Self::since(Instant::now(), pondering)
+    }
+
+    /// Counts the time from `start`, when the search was asked for.
+    pub fn since(start: Instant, pondering: bool) -> Arc<Self> {
+        Self::with_stopwatch(pondering, move || start.elapsed())
+    }
+
+    /// Takes the time since the search began from `stopwatch`.
+    pub fn with_stopwatch(
+        pondering: bool,
+        stopwatch: impl Fn() -> Duration + Send + Sync + 'static,
+    ) -> Arc<Self> {
+        Arc::new(Self {
+            stopped: AtomicBool::new(false),
+            pondering: AtomicBool::new(pondering),
+            stopwatch: Box::new(stopwatch),
+        })
+    }
+
+    /// Ends the search as soon as it can.
+    pub fn stop(&self) {
+        self.stopped.store(true, Relaxed);
+    }
+
+    /// Lets the time limits apply. The time spent pondering counts towards them.
+    pub fn ponderhit(&self) {
+        self.pondering.store(false, Relaxed);
+    }
+
+    /// Whether the caller has asked the search to end.
+    pub fn is_stopped(&self) -> bool {
+        self.stopped.load(Relaxed)
+    }
+
+    /// Whether the search is on the opponent's time.
+    pub fn is_pondering(&self) -> bool {
+        self.pondering.load(Relaxed)
+    }
+
+    /// The time since the search began.
+    pub fn elapsed(&self) -> Duration {
+        (self.stopwatch)()
+    }
+}

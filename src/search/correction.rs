@@ -1,0 +1,76 @@
+//! Correction histories: how far the search has found the evaluation off in similar positions.
+
+use shakmaty::{Bitboard, Chess, Color, Position};
+
+use super::Depth;
+use super::history::{PieceTo, nudge};
+use super::params::{CORRECTION_MOVE_WEIGHT, CORRECTION_PAWN_WEIGHT, CORRECTION_PIECE_WEIGHT};
+
+const INDEX_BITS: u32 = 14;
+const LIMIT: i32 = 1024;
+const MAX_BONUS: i32 = LIMIT / 4;
+/// An error found at this depth is learned at its face value.
+const FULL_TRUST_DEPTH: Depth = 8;
+/// What the weights are fractions of.
+const WEIGHT_UNIT: i32 = 512;
+
+/// One thread's corrections, each by side to move.
+#[derive(Clone, Copy, bytemuck::Zeroable)]
+pub struct Corrections {
+    pawns: [[i16; 2]; 1 << INDEX_BITS],
+    white_pieces: [[i16; 2]; 1 << INDEX_BITS],
+    black_pieces: [[i16; 2]; 1 << INDEX_BITS],
+    last_move: [i16; PieceTo::COUNT],
+}
+
+impl Corrections {
+    /// What to add to the evaluation.
+    #[inline]
+    pub fn get(&self, position: &Chess, last_move: Option<PieceTo>) -> i32 {
+        let ([pawns, white, black], side) = (indices(position), position.turn() as usize);
+        let pieces = self.white_pieces[white][side] + self.black_pieces[black][side];
+        let by_move = last_move.map_or(0, |mv| self.last_move[mv.index()]);
+        (CORRECTION_PAWN_WEIGHT * i32::from(self.pawns[pawns][side])
+            + CORRECTION_PIECE_WEIGHT * i32::from(pieces)
+            + CORRECTION_MOVE_WEIGHT * i32::from(by_move))
+            / WEIGHT_UNIT
+    }
+
+    /// Learns that a search scored `error` above the corrected evaluation.
+    pub fn update(
+        &mut self,
+        position: &Chess,
+        last_move: Option<PieceTo>,
+        error: i32,
+        depth: Depth,
+    ) {
+        let bonus = (error * depth / FULL_TRUST_DEPTH).clamp(-MAX_BONUS, MAX_BONUS);
+        let ([pawns, white, black], side) = (indices(position), position.turn() as usize);
+        nudge(&mut self.pawns[pawns][side], bonus, LIMIT);
+        nudge(&mut self.white_pieces[white][side], bonus, LIMIT);
+        nudge(&mut self.black_pieces[black][side], bonus, LIMIT);
+        if let Some(mv) = last_move {
+            nudge(&mut self.last_move[mv.index()], bonus, LIMIT);
+        }
+    }
+}
+
+/// Hashes of the pawns, of White's pieces and of Black's.
+#[inline]
+fn indices(position: &Chess) -> [usize; 3] {
+    let board = position.board();
+    let pieces = |side: Color| {
+        let men = board.by_color(side) & !board.pawns();
+        hash(men, men & board.rooks_and_queens())
+    };
+    [hash(board.pawns(), board.pawns() & board.white()), pieces(Color::White), pieces(Color::Black)]
+}
+
+/// Multiplicative hashing, which is cheaper here than keeping three more Zobrist keys.
+#[inline]
+fn hash(first: Bitboard, second: Bitboard) -> usize {
+    /// 2^64 divided by the golden ratio.
+    const MULTIPLIER: u64 = 0x9E37_79B9_7F4A_7C15;
+    let mixed = first.0.wrapping_mul(MULTIPLIER) ^ second.0;
+    ((mixed ^ mixed >> 32).wrapping_mul(MULTIPLIER) >> (64 - INDEX_BITS)) as usize
+}

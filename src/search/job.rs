@@ -1,0 +1,124 @@
+//! One search, as all of its threads see it.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+
+use shakmaty::{Chess, EnPassantMode, Position, PositionError};
+
+use super::root_moves::RootMoves;
+use super::table::Table;
+use super::time::Budget;
+use super::worker::Workspace;
+use super::{Bound, Control, Limits, Line, Outcome, Progress, Request};
+use crate::board::{FIFTY_MOVES, Game, KeyedPosition};
+use crate::score::Score;
+use crate::tablebase::Tablebase;
+
+/// What the threads of one search share.
+pub struct Job {
+    pub game: Game,
+    /// The position to search from.
+    pub root: KeyedPosition,
+    /// The moves at the root, in their first order.
+    pub root_moves: RootMoves,
+    pub limits: Limits,
+    pub budget: Budget,
+    pub control: Arc<Control>,
+    pub table: Arc<Table>,
+    /// The tables to probe below the root.
+    pub tablebase: Option<Tablebase>,
+    pub nodes: AtomicU64,
+    pub tablebase_hits: AtomicU64,
+    /// Set when the main thread is done, to end the others.
+    pub finished: AtomicBool,
+}
+
+impl Job {
+    /// Prepares a search.
+    pub fn new(request: &Request, control: Arc<Control>, table: Arc<Table>) -> Self {
+        table.start_search();
+        let root = with_unclaimed_draw_forgotten(request.game.position());
+        let root_moves = RootMoves::new(request);
+        Self {
+            game: request.game.clone(),
+            limits: request.limits,
+            budget: Budget::new(&request.limits, root_moves.len() == 1),
+            // Where the root's ranking makes sure of progress, the search is free to look for the mate.
+            tablebase: request.tablebase.clone().filter(|tables| !tables.ensures_progress(&root)),
+            nodes: AtomicU64::new(0),
+            tablebase_hits: AtomicU64::new(if root_moves.are_ranked() {
+                root_moves.len() as u64
+            } else {
+                0
+            }),
+            finished: AtomicBool::new(false),
+            root,
+            root_moves,
+            control,
+            table,
+        }
+    }
+
+    /// The final state of the search. It has a line even if no iteration got as far as one.
+    pub fn outcome(&self, moves: &RootMoves, workspace: &mut Workspace) -> Outcome {
+        let mut lines = moves.lines();
+        if lines.is_empty() {
+            let unsearched =
+                |score, pv| Line { depth: 0, seldepth: 0, score, bound: Bound::Exact, pv };
+            lines.push(match moves.first() {
+                Some(first) => {
+                    first.shown(unsearched(workspace.evaluate(&self.root), vec![first.mv]))
+                }
+                None if self.root.is_checkmate() => unsearched(Score::mated_at(0), Vec::new()),
+                None => unsearched(Score::DRAW, Vec::new()),
+            });
+        }
+        Outcome { progress: self.progress(lines) }
+    }
+
+    /// The state of the search, with these lines made fit to show.
+    pub fn progress(&self, mut lines: Vec<Line>) -> Progress {
+        lines.iter_mut().for_each(|line| self.tidy(line));
+        Progress {
+            lines,
+            nodes: self.nodes.load(Relaxed),
+            elapsed: self.control.elapsed(),
+            hashfull: self.table.hashfull(),
+            tablebase_hits: self.tablebase_hits.load(Relaxed),
+        }
+    }
+
+    /// Gives a lone move the table's reply to ponder on, and cuts a line where the game would end.
+    fn tidy(&self, line: &mut Line) {
+        if let [mv] = line.pv[..]
+            && line.depth > 1
+        {
+            let after = self.root.after(mv);
+            line.pv.extend(
+                self.table.probe(after.key(), 1).and_then(|entry| entry.mv.to_legal(&after)),
+            );
+        }
+        let mut game = self.game.clone();
+        let last = line.pv.iter().position(|&mv| {
+            game.play(mv);
+            game.is_drawn_by_rule()
+        });
+        if let Some(last) = last {
+            line.pv.truncate(last + 1);
+        }
+    }
+}
+
+/// A game that has gone past fifty moves is played on, so its moves must not all look like draws.
+fn with_unclaimed_draw_forgotten(position: &KeyedPosition) -> KeyedPosition {
+    if position.halfmoves() < FIFTY_MOVES {
+        return position.clone();
+    }
+    let mut setup = position.to_setup(EnPassantMode::Legal);
+    setup.halfmoves = 0;
+    let fresh = setup
+        .position::<Chess>(position.castles().mode())
+        .or_else(PositionError::ignore_too_much_material);
+    fresh.map_or_else(|_| position.clone(), KeyedPosition::new)
+}

@@ -1,0 +1,100 @@
+//! What a finished node teaches the histories, the corrections and the table.
+
+use arrayvec::ArrayVec;
+use shakmaty::Move;
+
+use super::Bound;
+use super::history::{self, Context};
+use super::node::Node;
+use super::picker::is_noisy;
+use super::window::Window;
+use super::worker::Worker;
+use crate::score::Score;
+
+/// How many of the moves that failed are remembered, to be penalised.
+const MAX_FAILURES: usize = 32;
+
+/// How a node's moves have done so far.
+pub struct Tally {
+    /// The node's window, with alpha raised to the best score.
+    pub window: Window,
+    pub best_score: Score,
+    /// The last move that raised alpha.
+    pub best_move: Option<Move>,
+    /// The moves met, searched or not.
+    pub seen: usize,
+    failures: ArrayVec<Move, MAX_FAILURES>,
+}
+
+impl Tally {
+    /// Before any move.
+    #[inline]
+    pub fn new(window: Window) -> Self {
+        Self {
+            window,
+            best_score: -Score::INFINITE,
+            best_move: None,
+            seen: 0,
+            failures: ArrayVec::new(),
+        }
+    }
+
+    /// Takes in a move's score.
+    #[inline]
+    pub fn record(&mut self, mv: Move, score: Score) {
+        self.best_score = self.best_score.max(score);
+        if score > self.window.alpha {
+            self.window.alpha = score;
+            self.best_move = Some(mv);
+        } else if !self.failures.is_full() {
+            self.failures.push(mv);
+        }
+    }
+}
+
+impl Worker<'_> {
+    /// Records the result of a node that had moves.
+    #[inline]
+    pub fn learn(&mut self, node: &Node, context: &Context, tally: &Tally) {
+        let bound = node.window.bound(tally.best_score);
+        if let (Bound::Lower, Some(best)) = (bound, tally.best_move) {
+            self.update_histories(node, context, best, &tally.failures);
+        }
+        // A result without the best move says nothing of the position.
+        if node.excluded.is_none() {
+            self.update_corrections(node, bound, tally);
+            let entry = node.to_entry(tally.best_score, bound, tally.best_move);
+            self.table.store(node.position.key(), self.path.ply(), entry);
+        }
+    }
+
+    fn update_histories(&mut self, node: &Node, context: &Context, best: Move, failures: &[Move]) {
+        let bonus = history::bonus(node.depth);
+        if is_noisy(best) {
+            self.history.update_noisy(context.side, best, bonus);
+        } else {
+            self.path.frame().killer = Some(best);
+            self.history.update_quiet(context, best, bonus);
+        }
+        for &mv in failures {
+            if is_noisy(mv) {
+                self.history.update_noisy(context.side, mv, -bonus);
+            } else if !is_noisy(best) {
+                self.history.update_quiet(context, mv, -bonus);
+            }
+        }
+    }
+
+    /// Learns the evaluation's error, where the score proves one and tactics do not explain it.
+    fn update_corrections(&mut self, node: &Node, bound: Bound, tally: &Tally) {
+        let error = tally.best_score - node.eval;
+        let proven = match bound {
+            Bound::Exact => true,
+            Bound::Lower => error > 0,
+            Bound::Upper => error < 0,
+        };
+        if proven && !node.in_check && !tally.best_move.is_some_and(is_noisy) {
+            self.corrections.update(node.position, self.path.last_move(), error, node.depth);
+        }
+    }
+}

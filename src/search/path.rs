@@ -1,0 +1,130 @@
+//! The line from the root to the node being searched.
+
+use arrayvec::ArrayVec;
+use shakmaty::Move;
+
+use super::history::{CONTINUATION_PLIES, PieceTo};
+use crate::board::{FIFTY_MOVES, Game};
+use crate::score::{MAX_PLY, Score};
+
+/// What the search keeps for one ply.
+#[derive(Clone, Default)]
+pub struct Frame {
+    /// The corrected evaluation, or `None` in check.
+    pub eval: Option<Score>,
+    /// The last quiet move that cut off at this ply.
+    pub killer: Option<Move>,
+    /// The best line from here, at a PV node.
+    pub pv: ArrayVec<Move, MAX_PLY>,
+    /// The move that led here, or `None` at the root and after a pass.
+    arrived_by: Option<PieceTo>,
+    /// How many of the positions before this one it could repeat.
+    reversible_plies: usize,
+}
+
+/// A stack of frames, and the keys of the game and of the line.
+pub struct Path {
+    pub frames: Vec<Frame>,
+    keys: Vec<u64>,
+    ply: usize,
+}
+
+impl Path {
+    /// An empty path.
+    pub fn new() -> Self {
+        Self { frames: vec![Frame::default(); MAX_PLY + 2], keys: Vec::new(), ply: 0 }
+    }
+
+    /// Starts from a game's current position.
+    pub fn reset(&mut self, game: &Game) {
+        let earlier = game.earlier_keys();
+        let recent = &earlier[earlier.len().saturating_sub(FIFTY_MOVES as usize)..];
+        self.keys.clear();
+        self.keys.extend(recent);
+        self.keys.push(game.position().key());
+        self.frames[..2].fill(Frame::default());
+        self.frames[0].reversible_plies = recent.len();
+        self.ply = 0;
+    }
+
+    /// The distance from the root.
+    #[inline]
+    pub fn ply(&self) -> usize {
+        self.ply
+    }
+
+    /// The current node's frame.
+    #[inline]
+    pub fn frame(&mut self) -> &mut Frame {
+        &mut self.frames[self.ply]
+    }
+
+    /// Steps to the position with this key. A pass has no move and is not `reversible`.
+    #[inline]
+    pub fn push(&mut self, key: u64, mv: Option<PieceTo>, reversible: bool) {
+        let reversible_plies = if reversible { self.frame().reversible_plies + 1 } else { 0 };
+        self.keys.push(key);
+        self.ply += 1;
+        let frame = self.frame();
+        frame.arrived_by = mv;
+        frame.reversible_plies = reversible_plies;
+        frame.pv.clear();
+        self.frames[self.ply + 1].killer = None;
+    }
+
+    /// Steps back.
+    #[inline]
+    pub fn pop(&mut self) {
+        self.keys.pop();
+        self.ply -= 1;
+    }
+
+    /// The move that led to the current node.
+    #[inline]
+    pub fn last_move(&self) -> Option<PieceTo> {
+        self.frames[self.ply].arrived_by
+    }
+
+    /// The moves that continuation history looks back to.
+    #[inline]
+    pub fn earlier_moves(&self) -> [Option<PieceTo>; CONTINUATION_PLIES.len()] {
+        CONTINUATION_PLIES.map(|back| self.frames[(self.ply + 1).saturating_sub(back)].arrived_by)
+    }
+
+    /// Whether `eval` beats that of the same side's last position out of check.
+    #[inline]
+    pub fn is_improving(&self, eval: Score) -> bool {
+        let back = |plies| self.frames[self.ply.checked_sub(plies)?].eval;
+        back(2).or_else(|| back(4)).is_none_or(|before| eval > before)
+    }
+
+    /// Whether the current position is a draw by repetition.
+    ///
+    /// One repetition inside the search is enough, since whoever chose it can choose it again. A
+    /// position from the game, the root included, has to stand for the third time.
+    #[inline]
+    pub fn is_repetition(&self) -> bool {
+        let now = self.keys.len() - 1;
+        let mut seen = false;
+        let mut back = 4;
+        while back <= self.frames[self.ply].reversible_plies {
+            if self.keys[now - back] == self.keys[now] {
+                if seen || back < self.ply {
+                    return true;
+                }
+                seen = true;
+            }
+            back += 2;
+        }
+        false
+    }
+
+    /// Makes the current node's best line `mv`, followed by the line of the child just searched.
+    pub fn extend_pv(&mut self, mv: Move) {
+        let (here, below) = self.frames.split_at_mut(self.ply + 1);
+        let pv = &mut here[self.ply].pv;
+        pv.clear();
+        pv.push(mv);
+        pv.extend(below[0].pv.iter().copied());
+    }
+}

@@ -1,0 +1,112 @@
+//! Ways to settle a node without searching all of its moves. Only real mates leave here as mates.
+
+use shakmaty::Position;
+
+use super::node::Node;
+use super::params::*;
+use super::picker::Picker;
+use super::table::Entry;
+use super::window::{NodeKind, Window};
+use super::worker::{Searched, Worker};
+use super::{Bound, margins};
+use crate::score::Score;
+
+impl Node<'_> {
+    fn may_be_pruned(&self) -> bool {
+        self.kind != NodeKind::Pv && !self.in_check && !self.window.beta.is_decisive()
+    }
+
+    /// With only pawns and a king, having to move is often what loses.
+    fn has_pieces(&self) -> bool {
+        (self.position.us() & !self.position.board().pawns()).more_than_one()
+    }
+}
+
+impl Worker<'_> {
+    /// Settles a node whose evaluation lies far outside its window.
+    #[inline]
+    pub fn prune_by_eval(&mut self, node: &Node) -> Searched<Option<Score>> {
+        if !node.may_be_pruned() {
+            return Ok(None);
+        }
+        let (estimate, Window { alpha, beta }) = (node.estimate(), node.window);
+        if node.depth <= RFP_MAX_DEPTH
+            && estimate - margins::reverse_futility(node.depth, node.improving) >= beta
+        {
+            return Ok(Some(beta + (estimate - beta) / 2));
+        }
+        if node.depth <= RAZOR_MAX_DEPTH && estimate + margins::razor(node.depth) <= alpha {
+            let score = self.quiesce(node.position, node.kind, node.window)?;
+            if score <= alpha {
+                return Ok(Some(Score::from_eval(score.0)));
+            }
+        }
+        if node.depth >= NMP_MIN_DEPTH && estimate >= beta {
+            return self.null_move(node, estimate - beta);
+        }
+        Ok(None)
+    }
+
+    /// Settles a node where even passing the move reaches beta.
+    fn null_move(&mut self, node: &Node, surplus: i32) -> Searched<Option<Score>> {
+        let ply = self.path.ply();
+        if self.path.last_move().is_none() || ply < self.null_move_min_ply || !node.has_pieces() {
+            return Ok(None);
+        }
+        let Some(passed) = node.position.after_pass() else {
+            return Ok(None);
+        };
+        let depth = node.depth - margins::null_move_reduction(node.depth, surplus);
+        self.table.prefetch(passed.key());
+        self.path.push(passed.key(), None, false);
+        let score = -self.search(&passed, node.kind.scout_child(), -node.window, depth)?;
+        self.path.pop();
+        if score < node.window.beta {
+            return Ok(None);
+        }
+
+        // A deep cutoff is checked by a search without passes, which finds a zugzwang.
+        if node.depth >= NMP_VERIFY_DEPTH && self.null_move_min_ply == 0 {
+            self.null_move_min_ply = ply + 1 + depth.max(0) as usize * 3 / 4;
+            let verified = self.search(node.position, NodeKind::All, node.window, depth)?;
+            self.null_move_min_ply = 0;
+            if verified < node.window.beta {
+                return Ok(None);
+            }
+        }
+        Ok(Some(if score.is_win() { node.window.beta } else { score }))
+    }
+
+    /// Settles a node where a shallow search of a capture beats beta by a wide margin.
+    #[inline]
+    pub fn probcut(&mut self, node: &Node) -> Searched<Option<Score>> {
+        let target = node.window.beta + PROBCUT_MARGIN;
+        let depth = node.depth - PROBCUT_REDUCTION;
+        let known_to_fail =
+            |entry: Entry| entry.bound.is_some() && entry.depth > depth && entry.score < target;
+        if node.depth < PROBCUT_MIN_DEPTH
+            || !node.may_be_pruned()
+            || target.is_decisive()
+            || node.entry.is_some_and(known_to_fail)
+        {
+            return Ok(None);
+        }
+        let (window, kind) = (-Window::reaching(target), node.kind.scout_child());
+        let mut picker = Picker::noisy(node.table_move, target - node.eval);
+        while let Some(mv) = picker.next(node.position, self.history) {
+            let child = self.make(node.position, mv)?;
+            let mut score = -self.quiesce(&child, kind, window)?;
+            if score >= target {
+                score = -self.search(&child, kind, window, depth)?;
+            }
+            self.unmake();
+            if score >= target {
+                let entry =
+                    Entry { depth: depth + 1, ..node.to_entry(score, Bound::Lower, Some(mv)) };
+                self.table.store(node.position.key(), self.path.ply(), entry);
+                return Ok(Some(score));
+            }
+        }
+        Ok(None)
+    }
+}

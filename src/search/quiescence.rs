@@ -1,0 +1,94 @@
+//! The search past the horizon, which plays out captures until the position is quiet.
+
+use shakmaty::{Move, Position};
+
+use super::exchange::gains_at_least;
+use super::learning::Tally;
+use super::node::{Node, table_cutoff};
+use super::params::{QS_FUTILITY_MARGIN, QS_MIN_EXCHANGE};
+use super::picker::{Picker, is_noisy};
+use super::window::{NodeKind, Window};
+use super::worker::{Searched, Worker};
+use crate::board::KeyedPosition;
+use crate::score::Score;
+
+impl Worker<'_> {
+    /// The score of the current node, where the side to move may stand pat unless it is in check.
+    pub fn quiesce(
+        &mut self,
+        position: &KeyedPosition,
+        kind: NodeKind,
+        window: Window,
+    ) -> Searched {
+        if let Some(score) = self.terminal_score(position) {
+            return Ok(score);
+        }
+        let entry = self.probe(position);
+        if let Some(score) = table_cutoff(position, entry, kind, window, 0) {
+            return Ok(score);
+        }
+        // Stalemate is too costly to test everywhere, but a bare king is its usual victim.
+        if !position.us().more_than_one() && position.is_stalemate() {
+            return Ok(Score::DRAW);
+        }
+        let node = self.survey(position, entry, kind, window, 0);
+        let stand_pat =
+            if node.in_check { Score::mated_at(self.path.ply()) } else { node.estimate() };
+        if stand_pat >= window.beta {
+            return Ok(stand_pat);
+        }
+        self.search_captures(&node, stand_pat)
+    }
+
+    /// Searches the captures, or in check the evasions, that might beat `stand_pat`.
+    fn search_captures(&mut self, node: &Node, stand_pat: Score) -> Searched {
+        let position = node.position;
+        let table_move = node.entry.and_then(|entry| entry.mv.to_legal(position));
+        let mut picker = if node.in_check {
+            Picker::all(table_move, None, self.history_context(position))
+        } else {
+            Picker::noisy(table_move, QS_MIN_EXCHANGE)
+        };
+        let mut tally =
+            Tally::new(Window { alpha: node.window.alpha.max(stand_pat), ..node.window });
+        tally.best_score = stand_pat;
+
+        while let Some(mv) = picker.next(position, self.history) {
+            if !tally.best_score.is_loss() && is_futile(node, mv, tally.window.alpha) {
+                continue;
+            }
+            let child = self.make(position, mv)?;
+            let score = -self.quiesce(&child, node.kind, -tally.window)?;
+            self.unmake();
+
+            if node.kind == NodeKind::Pv && score > tally.window.alpha {
+                self.path.extend_pv(mv);
+            }
+            tally.record(mv, score);
+            if tally.window.is_empty() {
+                break;
+            }
+            if !tally.best_score.is_loss() {
+                picker.skip_quiets();
+            }
+        }
+
+        // Most moves were never tried, so the score is stored as a bound even inside the window.
+        let bound = Window::reaching(node.window.beta).bound(tally.best_score);
+        self.table.store(
+            position.key(),
+            self.path.ply(),
+            node.to_entry(tally.best_score, bound, tally.best_move),
+        );
+        Ok(tally.best_score)
+    }
+}
+
+/// Whether a move cannot be expected to raise alpha.
+#[inline]
+fn is_futile(node: &Node, mv: Move, alpha: Score) -> bool {
+    if node.in_check {
+        return !is_noisy(mv) || !gains_at_least(node.position, mv, QS_MIN_EXCHANGE);
+    }
+    node.eval + QS_FUTILITY_MARGIN <= alpha && !gains_at_least(node.position, mv, 1)
+}

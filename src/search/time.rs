@@ -1,0 +1,169 @@
+//! How long to think about a move.
+
+use std::time::Duration;
+
+use shakmaty::Move;
+
+use super::params::*;
+use super::{Clock, Limits};
+use crate::score::Score;
+
+/// The time for a forced move: enough for a score and a move to ponder on.
+const FORCED_MOVE_TIME: Duration = Duration::from_millis(2);
+/// The least share of the clock that a move gets, when overheads would otherwise claim it all.
+const MIN_CLOCK_SHARE: f64 = 0.01;
+
+/// The time limits of one search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Budget {
+    /// No iteration starts after this time, scaled by [`Confidence`].
+    pub soft: Option<Duration>,
+    /// The search is cut off at this time.
+    pub hard: Option<Duration>,
+}
+
+impl Budget {
+    /// The limits for a move, which is `forced` if there is no other.
+    pub fn new(limits: &Limits, forced: bool) -> Self {
+        let fixed = limits.move_time.map(|time| time.saturating_sub(limits.move_overhead));
+        let Some(clock) = limits.clock else {
+            return Self { soft: None, hard: fixed };
+        };
+        let usable = clock.remaining.saturating_sub(limits.move_overhead);
+        let even =
+            even_share(clock, limits.move_overhead).clamp(usable.mul_f64(MIN_CLOCK_SHARE), usable);
+        // The increment arrives after the move, so only what is on the clock may be spent.
+        let mut hard = even.saturating_mul(HARD_TIME_SHARE).min(usable.mul_f64(MAX_CLOCK_SHARE));
+        if forced {
+            hard = hard.min(FORCED_MOVE_TIME);
+        }
+        Self {
+            soft: Some(even.mul_f64(SOFT_TIME_SHARE).min(hard)),
+            hard: Some(fixed.map_or(hard, |fixed| fixed.min(hard))),
+        }
+    }
+
+    /// Whether to stop instead of starting another iteration.
+    pub fn is_spent(&self, elapsed: Duration, confidence: &Confidence) -> bool {
+        self.soft.is_some_and(|soft| {
+            elapsed.as_secs_f64() >= soft.as_secs_f64() * confidence.time_factor()
+        })
+    }
+}
+
+/// The time for each move if all that is left, and all that is to come, were spread evenly.
+fn even_share(clock: Clock, overhead: Duration) -> Duration {
+    // Planning for one move more than the control asks leaves a reserve for its last move.
+    let moves = match clock.moves_to_go {
+        Some(moves @ 1..) => moves.min(MOVES_LEFT_GUESS) + 1,
+        _ => MOVES_LEFT_GUESS,
+    };
+    let income = clock.increment.saturating_mul(moves - 1);
+    clock.remaining.saturating_add(income).saturating_sub(overhead.saturating_mul(moves + 1))
+        / moves
+}
+
+/// How sure the search is of its best move after an iteration.
+#[derive(Clone, Copy, Debug)]
+pub struct Confidence {
+    /// The iterations in a row that kept the best move.
+    pub stability: usize,
+    /// The best move's share of all nodes.
+    pub node_share: f64,
+    /// How far the score lies below that of the last few iterations.
+    pub score_drop: i32,
+}
+
+/// Follows the best move and its score from one iteration to the next.
+#[derive(Default)]
+pub struct Trend {
+    best_move: Option<Move>,
+    stability: usize,
+    average_score: Option<i32>,
+}
+
+impl Trend {
+    /// Takes in an iteration's result.
+    pub fn observe(&mut self, best_move: Move, score: Score, node_share: f64) -> Confidence {
+        self.stability = if self.best_move == Some(best_move) { self.stability + 1 } else { 0 };
+        self.best_move = Some(best_move);
+        let average = self.average_score.unwrap_or(score.0);
+        self.average_score = Some((average + score.0) / 2);
+        Confidence { stability: self.stability, node_share, score_drop: average - score.0 }
+    }
+}
+
+impl Confidence {
+    fn time_factor(&self) -> f64 {
+        let by_nodes = TIME_NODE_SHARE_BASE - TIME_NODE_SHARE_SLOPE * self.node_share;
+        let by_stability = TIME_BY_STABILITY[self.stability.min(TIME_BY_STABILITY.len() - 1)];
+        let by_score = (1.0 + TIME_PER_SCORE_DROP * f64::from(self.score_drop))
+            .clamp(TIME_MIN_BY_SCORE, TIME_MAX_BY_SCORE);
+        by_nodes * by_stability * by_score
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const OVERHEAD: Duration = Duration::from_millis(10);
+
+    fn budget(remaining: Duration, increment: Duration, moves_to_go: Option<u32>) -> Budget {
+        let clock = Some(Clock { remaining, increment, moves_to_go });
+        Budget::new(&Limits { clock, move_overhead: OVERHEAD, ..Limits::default() }, false)
+    }
+
+    #[test]
+    fn no_clock_is_ever_overdrawn() {
+        let times = [0, 1, 10, 11, 60, 5_000, 86_400_000, u64::MAX].map(Duration::from_millis);
+        for remaining in times {
+            for increment in times {
+                for moves_to_go in [None, Some(0), Some(1), Some(40), Some(u32::MAX)] {
+                    let Budget { soft, hard } = budget(remaining, increment, moves_to_go);
+                    assert!(hard.unwrap() <= remaining.saturating_sub(OVERHEAD));
+                    assert!(soft <= hard);
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_game_of_longest_thinks_keeps_time_in_hand() {
+        for (start, increment, period) in [(1000, 10, None), (2000, 0, Some(40)), (500, 0, Some(1))]
+        {
+            let [start, increment] = [start, increment].map(Duration::from_millis);
+            let mut remaining = start;
+            for played in 0..300 {
+                let moves_to_go = period.map(|period| period - played % period);
+                let spent = budget(remaining, increment, moves_to_go).hard.unwrap() + OVERHEAD / 2;
+                remaining = remaining.checked_sub(spent).expect("lost on time") + increment;
+                if moves_to_go == Some(1) {
+                    remaining += start;
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_fixed_time_is_used_up_to_the_overhead() {
+        let limits = Limits {
+            move_time: Some(Duration::from_millis(200)),
+            move_overhead: OVERHEAD,
+            ..Limits::default()
+        };
+        assert_eq!(
+            Budget::new(&limits, true),
+            Budget { soft: None, hard: Some(Duration::from_millis(190)) }
+        );
+    }
+
+    #[test]
+    fn doubt_buys_time() {
+        let budget = budget(Duration::from_secs(60), Duration::ZERO, None);
+        let sure = Confidence { stability: 9, node_share: 0.95, score_drop: 0 };
+        let unsure = Confidence { stability: 0, node_share: 0.4, score_drop: 40 };
+        assert!(budget.is_spent(budget.soft.unwrap(), &sure));
+        assert!(!budget.is_spent(budget.soft.unwrap() * 2, &unsure));
+    }
+}

@@ -1,0 +1,94 @@
+//! The range of scores that matter at a node, and what is expected of the node.
+
+use std::ops::Neg;
+
+use super::Bound;
+use crate::score::Score;
+
+/// What a node is expected to do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NodeKind {
+    /// Score inside its window.
+    Pv,
+    /// Find a move that reaches beta.
+    Cut,
+    /// Find no move that beats alpha.
+    All,
+}
+
+impl NodeKind {
+    /// The kind of a child that is searched with a null window.
+    #[inline]
+    pub fn scout_child(self) -> Self {
+        if self == Self::Cut { Self::All } else { Self::Cut }
+    }
+}
+
+/// Scores strictly between `alpha` and `beta` are wanted exactly.
+#[derive(Clone, Copy, Debug)]
+pub struct Window {
+    pub alpha: Score,
+    pub beta: Score,
+}
+
+impl Window {
+    /// Every score.
+    pub const FULL: Self = Self { alpha: Score(-Score::INFINITE.0), beta: Score::INFINITE };
+
+    /// The null window that asks whether the score beats `alpha`.
+    #[inline]
+    pub fn above(alpha: Score) -> Self {
+        Self { alpha, beta: alpha + 1 }
+    }
+
+    /// The null window that asks whether the score reaches `beta`.
+    #[inline]
+    pub fn reaching(beta: Score) -> Self {
+        Self::above(beta - 1)
+    }
+
+    /// The scores within `width` of `centre`.
+    pub fn around(centre: Score, width: i32) -> Self {
+        Self {
+            alpha: (centre - width).max(Self::FULL.alpha),
+            beta: (centre + width).min(Self::FULL.beta),
+        }
+    }
+
+    /// Leaves out the mates that are too near to be possible at `ply`.
+    #[inline]
+    pub fn within_mate_distance(self, ply: usize) -> Self {
+        Self {
+            alpha: self.alpha.max(Score::mated_at(ply)),
+            beta: self.beta.min(Score::mate_at(ply + 1)),
+        }
+    }
+
+    /// Whether alpha has reached beta, so that nothing is left to find out.
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.alpha >= self.beta
+    }
+
+    /// What a search with this window has shown by returning `score`.
+    #[inline]
+    pub fn bound(self, score: Score) -> Bound {
+        if score >= self.beta {
+            Bound::Lower
+        } else if score > self.alpha {
+            Bound::Exact
+        } else {
+            Bound::Upper
+        }
+    }
+}
+
+/// The same window as the other side sees it.
+impl Neg for Window {
+    type Output = Self;
+
+    #[inline]
+    fn neg(self) -> Self {
+        Self { alpha: -self.beta, beta: -self.alpha }
+    }
+}

@@ -1,0 +1,209 @@
+//! One thread's part in a search: its state, the steps between nodes, and when to stop.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+
+use shakmaty::{Move, Position};
+
+use super::correction::Corrections;
+use super::history::{History, PieceTo};
+use super::job::Job;
+use super::path::Path;
+use super::table::{Entry, Table};
+use super::{Depth, Event, bare_king};
+use crate::board::{FIFTY_MOVES, KeyedPosition};
+use crate::nnue::{Evaluator, Network};
+use crate::score::Score;
+
+/// The nodes between looks at the clock and the stop switch: about half a millisecond.
+const POLL_INTERVAL: u64 = 1024;
+/// The half-move count at which the evaluation would fade to nothing.
+const FADE_HALFMOVES: i32 = 2 * FIFTY_MOVES as i32;
+
+/// The search was cut off, and the node that says so has no score.
+#[derive(Debug)]
+pub struct Stopped;
+
+/// A score, unless the search was cut off.
+pub type Searched<T = Score> = Result<T, Stopped>;
+
+/// What a thread keeps from one search to the next.
+pub struct Workspace {
+    history: Box<History>,
+    corrections: Box<Corrections>,
+    pub evaluator: Evaluator,
+    path: Path,
+}
+
+impl Workspace {
+    /// A workspace that has learned nothing yet.
+    pub fn new(network: Arc<Network>) -> Self {
+        Self {
+            history: bytemuck::zeroed_box(),
+            corrections: bytemuck::zeroed_box(),
+            evaluator: Evaluator::new(network),
+            path: Path::new(),
+        }
+    }
+
+    /// The network's score for a position, outside a search.
+    pub fn evaluate(&mut self, position: &KeyedPosition) -> Score {
+        self.evaluator.reset(position);
+        Score::from_eval(self.evaluator.evaluate(position))
+    }
+
+    /// Forgets what earlier searches taught.
+    pub fn clear(&mut self) {
+        bytemuck::write_zeroes(&mut *self.history);
+        bytemuck::write_zeroes(&mut *self.corrections);
+    }
+}
+
+/// One thread at work on a job.
+pub struct Worker<'a> {
+    pub job: &'a Job,
+    pub table: &'a Table,
+    pub history: &'a mut History,
+    pub corrections: &'a mut Corrections,
+    pub path: &'a mut Path,
+    evaluator: &'a mut Evaluator,
+    /// Whether this thread minds the clock and decides when the search ends.
+    pub is_main: bool,
+    pub listener: Option<&'a mut dyn FnMut(Event)>,
+    /// The moves that this thread has made.
+    pub nodes: u64,
+    /// How many of them the job has been told of.
+    nodes_told: u64,
+    next_poll: u64,
+    pub root_depth: Depth,
+    pub seldepth: usize,
+    /// No side passes before this ply, while a null move is being verified.
+    pub null_move_min_ply: usize,
+    /// The soft limit passed while pondering, so a ponder hit ends the search.
+    pub out_of_time: bool,
+}
+
+impl<'a> Worker<'a> {
+    /// A worker at the job's root.
+    pub fn new(
+        job: &'a Job,
+        workspace: &'a mut Workspace,
+        is_main: bool,
+        listener: Option<&'a mut dyn FnMut(Event)>,
+    ) -> Self {
+        workspace.evaluator.reset(&job.root);
+        workspace.path.reset(&job.game);
+        Self {
+            job,
+            table: &job.table,
+            history: &mut workspace.history,
+            corrections: &mut workspace.corrections,
+            path: &mut workspace.path,
+            evaluator: &mut workspace.evaluator,
+            is_main,
+            listener,
+            nodes: 0,
+            nodes_told: 0,
+            next_poll: POLL_INTERVAL.min(job.limits.nodes.unwrap_or(u64::MAX)),
+            root_depth: 0,
+            seldepth: 0,
+            null_move_min_ply: 0,
+            out_of_time: false,
+        }
+    }
+
+    /// Makes a move. [`Self::unmake`] must follow, unless the search stops.
+    #[inline]
+    pub fn make(&mut self, position: &KeyedPosition, mv: Move) -> Searched<KeyedPosition> {
+        if self.nodes >= self.next_poll {
+            self.poll()?;
+        }
+        self.nodes += 1;
+        let child = position.after(mv);
+        self.table.prefetch(child.key());
+        self.evaluator.push(position, mv);
+        self.path.push(child.key(), Some(PieceTo::new(position.turn(), mv)), !mv.is_zeroing());
+        self.seldepth = self.seldepth.max(self.path.ply());
+        Ok(child)
+    }
+
+    /// Takes back the last move.
+    #[inline]
+    pub fn unmake(&mut self) {
+        self.evaluator.pop();
+        self.path.pop();
+    }
+
+    /// Adds this thread's new nodes to the job's count, and returns that count.
+    pub fn tell_nodes(&mut self) -> u64 {
+        let new = self.nodes - self.nodes_told;
+        self.nodes_told = self.nodes;
+        self.job.nodes.fetch_add(new, Relaxed) + new
+    }
+
+    #[cold]
+    fn poll(&mut self) -> Searched<()> {
+        let job = self.job;
+        let nodes_left = job.limits.nodes.unwrap_or(u64::MAX).saturating_sub(self.tell_nodes());
+        self.next_poll = self.nodes + POLL_INTERVAL.min(nodes_left);
+        if nodes_left == 0
+            || job.control.is_stopped()
+            || job.finished.load(Relaxed)
+            || self.is_past_deadline()
+        {
+            return Err(Stopped);
+        }
+        Ok(())
+    }
+
+    fn is_past_deadline(&self) -> bool {
+        let Job { control, budget, .. } = self.job;
+        self.is_main
+            && !control.is_pondering()
+            && (self.out_of_time || budget.hard.is_some_and(|hard| control.elapsed() >= hard))
+    }
+
+    /// Whether the current node is drawn by a rule other than stalemate.
+    #[inline]
+    pub fn is_draw(&self, position: &KeyedPosition) -> bool {
+        if position.halfmoves() >= FIFTY_MOVES {
+            return !position.is_checkmate();
+        }
+        self.path.is_repetition() || position.is_insufficient_material()
+    }
+
+    /// The table's entry for the current node, without a win that the fifty-move rule may forestall.
+    #[inline]
+    pub fn probe(&self, position: &KeyedPosition) -> Option<Entry> {
+        let ply = self.path.ply();
+        let mut entry = self.table.probe(position.key(), ply)?;
+        if entry.score.is_decisive() {
+            let plies = entry.score.mate_plies().or(entry.score.tablebase_plies()).unwrap_or(0);
+            if plies + position.halfmoves() as usize > ply + FIFTY_MOVES as usize {
+                entry.bound = None;
+            }
+        }
+        Some(entry)
+    }
+
+    /// The evaluation that depends on the position alone, and so may be kept in the table.
+    #[inline]
+    pub fn raw_eval(&mut self, position: &KeyedPosition) -> Score {
+        if *super::hand_eval::IN_USE {
+            return bare_king::evaluate(position)
+                .unwrap_or_else(|| Score::from_eval(super::hand_eval::evaluate(position)));
+        }
+        bare_king::evaluate(position)
+            .unwrap_or_else(|| Score::from_eval(self.evaluator.evaluate(position)))
+    }
+
+    /// The evaluation, faded as the fifty moves run out and corrected by what the search has seen.
+    #[inline]
+    pub fn corrected_eval(&self, position: &KeyedPosition, raw: Score) -> Score {
+        if bare_king::is_hunt(raw) {
+            return raw;
+        }
+        let faded = raw.0 * (FADE_HALFMOVES - position.halfmoves() as i32) / FADE_HALFMOVES;
+        Score::from_eval(faded + self.corrections.get(position, self.path.last_move()))
+    }
+}

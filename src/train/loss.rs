@@ -2,6 +2,9 @@
 
 use super::sample::Sample;
 
+/// Scores beyond so many logits all say the same thing, and would only stretch the weights.
+const FURTHEST_ANCHOR: f32 = 8.0;
+
 /// What the network is asked to predict.
 #[derive(Clone, Copy)]
 pub struct Objective {
@@ -28,7 +31,7 @@ impl Objective {
         let target = searched + self.result_weight * (sample.result - searched);
         let predicted = sigmoid(logit);
         let error = predicted - target;
-        let distance = logit - sample.score;
+        let distance = logit - sample.score.clamp(-FURTHEST_ANCHOR, FURTHEST_ANCHOR);
         let pull = distance.clamp(-1.0, 1.0);
         Loss {
             value: error * error + self.anchor * pull * (distance - pull / 2.0),

@@ -37,6 +37,18 @@ impl Row {
     pub fn add(&mut self, other: &Self) {
         self.add_scaled(other, 1.0);
     }
+
+    /// Adds up the lanes, eight at a time.
+    #[inline(always)]
+    pub fn sum(self) -> f32 {
+        let mut eight = [0.0; 8];
+        for chunk in self.0.as_chunks::<8>().0 {
+            for lane in 0..8 {
+                eight[lane] += chunk[lane];
+            }
+        }
+        eight.iter().sum()
+    }
 }
 
 /// Every weight of some hidden units. Loops over a slab have fixed lengths at any width.

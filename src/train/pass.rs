@@ -64,22 +64,27 @@ fn run_inline(
 pub fn forward(model: &Model, sample: &Sample, units: &mut [Units]) -> f32 {
     let bucket = model.shape.bucket(sample.inputs.len());
     let mut terms = Row::ZERO;
-    for (slab, units) in model.slabs.iter().zip(units) {
-        let mut sums = [slab[HIDDEN_BIASES]; 2];
-        for &[mover, other] in &sample.inputs {
-            sums[0].add(&slab[usize::from(mover)]);
-            sums[1].add(&slab[usize::from(other)]);
+    for (slab, units) in model.slabs.iter().zip(&mut *units) {
+        let (mut mover, mut other) = (slab[HIDDEN_BIASES], slab[HIDDEN_BIASES]);
+        for inputs in &sample.inputs {
+            mover.add(&slab[usize::from(inputs[0])]);
+            other.add(&slab[usize::from(inputs[1])]);
         }
-        for side in 0..2 {
-            let weights = &slab[output_row(bucket, side)];
+        *units = [mover, other];
+    }
+    // A loop of its own, so that the compiler keeps the sums above in vector registers.
+    for (slab, units) in model.slabs.iter().zip(units) {
+        for (side, units) in units.iter_mut().enumerate() {
+            let (weights, mut clipped) = (slab[output_row(bucket, side)], *units);
             for lane in 0..LANES {
-                let unit = sums[side].0[lane].clamp(0.0, 1.0);
-                units[side].0[lane] = unit;
+                let unit = clipped.0[lane].clamp(0.0, 1.0);
+                clipped.0[lane] = unit;
                 terms.0[lane] += unit * unit * weights.0[lane];
             }
+            *units = clipped;
         }
     }
-    model.slabs[0][OUTPUT_BIASES].0[bucket] + terms.0.iter().sum::<f32>()
+    model.slabs[0][OUTPUT_BIASES].0[bucket] + terms.sum()
 }
 
 /// Adds the derivatives of a loss that changes with the output by `slope`.

@@ -4,10 +4,16 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::uci;
+
+const AFTER_HELP: &str = "With no command, Rookling speaks UCI on standard input and output, as a \
+    chess GUI expects.\nUCI commands may also be given as arguments: \
+    rookling \"position startpos moves e2e4\" \"go depth 12\"";
 
 #[derive(Parser)]
-#[command(name = "rookling", version, about)]
+#[command(name = "rookling", version, about, after_help = AFTER_HELP)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -15,9 +21,6 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Speak UCI on standard input and output, as with no command
-    #[command(hide = true)]
-    Uci,
     /// Play games against itself and save their positions as training data
     Datagen(crate::datagen::Args),
     /// Train a network on self-play positions
@@ -26,7 +29,6 @@ enum Command {
 
 fn dispatch(command: Command) -> anyhow::Result<()> {
     match command {
-        Command::Uci => anyhow::bail!("the UCI front end is not built yet"),
         Command::Datagen(args) => crate::datagen::run(args),
         Command::Train(args) => crate::train::run(args),
     }
@@ -36,8 +38,20 @@ fn dispatch(command: Command) -> anyhow::Result<()> {
 ///
 /// The exit code is 0 when the work is done, 1 when it failed and 2 for wrong usage.
 pub fn run(args: impl IntoIterator<Item = OsString>) -> ExitCode {
-    let cli = Cli::parse_from(args);
-    exit_code(dispatch(cli.command.unwrap_or(Command::Uci)))
+    let args: Vec<OsString> = args.into_iter().collect();
+    let words: Vec<String> =
+        args.iter().skip(1).map(|arg| arg.to_string_lossy().into_owned()).collect();
+    exit_code(match words.first() {
+        Some(first) if uci::is_command(first) && !is_subcommand(first) => {
+            uci::run_arguments(&words)
+        }
+        _ => Cli::parse_from(args).command.map_or_else(uci::run, dispatch),
+    })
+}
+
+/// `bench` and `help` are both subcommands and UCI commands. As an argument, the subcommand wins.
+fn is_subcommand(word: &str) -> bool {
+    word == "help" || Cli::command().find_subcommand(word).is_some()
 }
 
 fn exit_code(result: anyhow::Result<()>) -> ExitCode {

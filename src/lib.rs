@@ -6,12 +6,14 @@ mod board;
 mod book;
 mod cli;
 mod datagen;
+mod engine;
 mod nnue;
 mod score;
 mod search;
 mod tablebase;
 mod text;
 mod train;
+mod uci;
 mod wdl;
 
 pub use cli::run;

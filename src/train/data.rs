@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use bulletformat::ChessBoard;
 
+use super::outlook;
 use super::sample::{RECORD_LEN, parse_record};
 
 /// What the names of data files in a folder end with.
@@ -24,7 +25,7 @@ pub struct Data {
 
 impl Data {
     /// Reads files, and the data files in folders. Each is read once, however often it is named.
-    pub fn load(paths: &[PathBuf], warnings: &mut impl Write) -> Result<Self> {
+    pub fn load(paths: &[PathBuf], lambda: f32, warnings: &mut impl Write) -> Result<Self> {
         let mut data = Self::default();
         let mut seen = std::collections::HashSet::new();
         for path in paths {
@@ -33,7 +34,7 @@ impl Data {
                 if !seen.insert(file.canonicalize().with_context(|| context(&file))?) {
                     continue;
                 }
-                let left_over = data.read(&file).with_context(|| context(&file))?;
+                let left_over = data.read(&file, lambda).with_context(|| context(&file))?;
                 if left_over > 0 {
                     let file = file.display();
                     writeln!(
@@ -44,11 +45,12 @@ impl Data {
             }
         }
         ensure!(!data.training.is_empty(), "there are no positions to train on");
+        data.hold_out();
         Ok(data)
     }
 
     /// Adds a file's records, and counts the bytes after them that a writer had not finished.
-    fn read(&mut self, path: &Path) -> Result<u64> {
+    fn read(&mut self, path: &Path, lambda: f32) -> Result<u64> {
         let metadata = path.metadata()?;
         ensure!(metadata.is_file(), "it is not a regular file");
         let (len, record_len) = (metadata.len(), RECORD_LEN as u64);
@@ -58,21 +60,25 @@ impl Data {
         );
         let count = usize::try_from(len / record_len)?;
         self.training.try_reserve(count).context("it does not fit in memory")?;
+        let first = self.training.len();
         let mut reader = BufReader::new(File::open(path)?);
         let mut bytes = [0; RECORD_LEN];
         for number in 1..=count {
             reader.read_exact(&mut bytes)?;
             let record = parse_record(&bytes)
                 .with_context(|| format!("record {number} is not a bulletformat position"))?;
-            self.push(record);
+            self.training.push(record);
         }
+        outlook::label(&mut self.training[first..], lambda);
         Ok(len % record_len)
     }
 
-    fn push(&mut self, record: ChessBoard) {
-        let block = (self.training.len() + self.held_out.len()) / BLOCK_LEN;
-        let is_held_out = (block + 1).is_multiple_of(BLOCKS_PER_HELD_OUT);
-        if is_held_out { &mut self.held_out } else { &mut self.training }.push(record);
+    fn hold_out(&mut self) {
+        let mut blocks = (0..).map(|index: usize| index / BLOCK_LEN + 1);
+        let is_chosen = |_: &mut _| {
+            blocks.next().is_some_and(|block| block.is_multiple_of(BLOCKS_PER_HELD_OUT))
+        };
+        self.held_out = self.training.extract_if(.., is_chosen).collect();
     }
 }
 

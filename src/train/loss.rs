@@ -8,7 +8,7 @@ const FURTHEST_ANCHOR: f32 = 8.0;
 /// What the network is asked to predict.
 #[derive(Clone, Copy)]
 pub struct Objective {
-    /// The share of the target that is the game's result; the rest is the search's score.
+    /// The share of the target that is how the game went on; the rest is the search's score.
     pub result_weight: f32,
     /// The weight of the distance, in logits, from the search's score.
     ///
@@ -28,7 +28,7 @@ impl Objective {
     #[inline(always)]
     pub fn loss(self, logit: f32, sample: &Sample) -> Loss {
         let searched = sigmoid(sample.score);
-        let target = searched + self.result_weight * (sample.result - searched);
+        let target = searched + self.result_weight * (sample.outlook - searched);
         let predicted = sigmoid(logit);
         let error = predicted - target;
         let distance = logit - sample.score.clamp(-FURTHEST_ANCHOR, FURTHEST_ANCHOR);
@@ -40,7 +40,8 @@ impl Objective {
     }
 }
 
+/// The expected score.
 #[inline(always)]
-fn sigmoid(logit: f32) -> f32 {
+pub fn sigmoid(logit: f32) -> f32 {
     1.0 / (1.0 + (-logit).exp())
 }

@@ -6,6 +6,7 @@ mod factors;
 mod loss;
 mod model;
 mod optimiser;
+mod outlook;
 mod output;
 mod pass;
 mod sample;
@@ -45,7 +46,7 @@ fn train(args: &Args, out: &mut impl Write) -> Result<()> {
     let parent = args.from.as_deref().map(load_parent).transpose()?;
     let shape = choose_shape(args, parent.as_ref().map(|parent| parent.shape))?;
     output::check(&args.output)?;
-    let Data { mut training, held_out } = Data::load(&args.data, &mut io::stderr())?;
+    let Data { mut training, held_out } = Data::load(&args.data, args.lambda, &mut io::stderr())?;
     writeln!(out, "{} positions to train on, {} held out", training.len(), held_out.len())?;
 
     let mut rng = ChaCha8Rng::seed_from_u64(args.seed);

@@ -4,6 +4,7 @@ use arrayvec::ArrayVec;
 use bulletformat::ChessBoard;
 use shakmaty::{Color, Piece, Role, Square};
 
+use super::outlook;
 use crate::nnue::{Feature, UNITS_PER_LOGIT, View};
 
 /// The size of a record in a file.
@@ -38,7 +39,7 @@ pub fn parse_record(bytes: &[u8; RECORD_LEN]) -> Result<ChessBoard, RecordError>
         result: bytes[26],
         ksq: bytes[27],
         opp_ksq: bytes[28],
-        extra: [0; 3],
+        extra: [bytes[29], bytes[30], bytes[31]],
     };
     if record.occ.count_ones() as usize > MAX_MEN {
         return Err(RecordError::TooManyMen);
@@ -68,8 +69,8 @@ pub struct Sample {
     pub inputs: ArrayVec<[u16; 2], MAX_MEN>,
     /// The search's score, in logits.
     pub score: f32,
-    /// The points that the game brought: 0, 0.5 or 1.
-    pub result: f32,
+    /// The points, from 0 to 1, that the position went on to be worth.
+    pub outlook: f32,
 }
 
 impl Sample {
@@ -84,12 +85,19 @@ impl Sample {
             let feature = Feature::new(piece(code), square(index));
             inputs.push([mover.input(feature) as u16, other.input(feature) as u16]);
         }
-        Self {
-            inputs,
-            score: f32::from(record.score) / UNITS_PER_LOGIT as f32,
-            result: f32::from(record.result) / f32::from(WIN),
-        }
+        Self { inputs, score: score_in_logits(record), outlook: outlook::of(record) }
     }
+}
+
+/// The search's score for the side to move.
+#[inline(always)]
+pub fn score_in_logits(record: &ChessBoard) -> f32 {
+    f32::from(record.score) / UNITS_PER_LOGIT as f32
+}
+
+/// What the game brought the side to move: 0, 0.5 or 1.
+pub fn points(record: &ChessBoard) -> f32 {
+    f32::from(record.result) / f32::from(WIN)
 }
 
 #[inline(always)]

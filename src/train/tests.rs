@@ -203,7 +203,7 @@ fn a_file_cut_short_keeps_its_whole_records() {
     let workshop = Workshop::new(&record_bytes(10)[..10 * RECORD_LEN - 5]);
     let folder = workshop.0.path();
     let mut warnings = Vec::new();
-    let data = Data::load(&[folder.into(), folder.join("games.bin")], &mut warnings).unwrap();
+    let data = Data::load(&[folder.into(), folder.join("games.bin")], 1.0, &mut warnings).unwrap();
     assert_eq!(data.training.len(), 9);
     assert!(String::from_utf8(warnings).unwrap().contains("its last 27 bytes"));
 }
@@ -214,7 +214,7 @@ fn positions_are_held_out_in_whole_runs() {
     for (index, record) in bytes.chunks_mut(RECORD_LEN).enumerate() {
         record[24] = (index / 1024) as u8;
     }
-    let data = Data::load(&[Workshop::new(&bytes).0.path().into()], &mut io::sink()).unwrap();
+    let data = Data::load(&[Workshop::new(&bytes).0.path().into()], 1.0, &mut io::sink()).unwrap();
     assert_eq!((data.training.len(), data.held_out.len()), (40 * 1024, 1024));
     assert!(data.held_out.iter().all(|record| record.score == data.held_out[0].score));
 }

@@ -1,7 +1,8 @@
 """Counts the mates that an engine finds in an EPD file, and verifies each one it announces.
 
 Each line has `bm #N`, the shortest known mate, negative when the side to move is mated. The exit
-code is 1 if any announcement is for the wrong side, or has a PV that does not end in that mate.
+code is 1 if any announcement is for the wrong side, is shorter than the shortest known, or has a
+PV that does not end in that mate.
 """
 
 import argparse
@@ -50,8 +51,11 @@ def solve(engine: SimpleEngine, record: Record, nodes: int) -> Search:
 def false_claims(search: Search, known: int) -> Iterator[str]:
     yield from search.faults()
     for line in search.lines():
-        if line.mate and not line.is_bound and line.mate * known < 0:
-            yield f"a mate for the wrong side\n  {search.position}\n  {line.text}"
+        if line.mate is None or line.is_bound:
+            continue
+        # A PV can end in mate through a poor defence, so it alone proves nothing.
+        if line.mate * known < 0 or abs(line.mate) < abs(known):
+            yield f"the known mate is in {known}\n  {search.position}\n  {line.text}"
 
 
 def main() -> bool:
@@ -65,9 +69,7 @@ def main() -> bool:
             line = search.last_line()
             if line and line.mate and line.mate * known > 0:
                 counts["found"] += 1
-                counts["shortest"] += abs(line.mate) <= abs(known)
-                if abs(line.mate) < abs(known):
-                    print(f"{record.place}: mate in {line.mate}, shorter than the known {known}")
+                counts["shortest"] += line.mate == known
             elif args.missed:
                 print(f"{record.place}: missed the mate in {known}: {record.board.epd()}")
             if fault := next(false_claims(search, known), None):

@@ -172,7 +172,8 @@ fn lead(
     let mut faults = Vec::from_iter(fault);
     for (moves, fault) in results.iter().flat_map(Receiver::recv) {
         faults.extend(fault);
-        if is_better(&moves, &best) {
+        // A search to a fixed depth reports that depth, whatever a helper has found.
+        if job.limits.depth.is_none() && is_better(&moves, &best) {
             best = moves;
         }
     }

@@ -11,7 +11,9 @@ pub const MAX_MEN: usize = 32;
 /// The chosen positions of one game, waiting for its result.
 #[derive(Default)]
 pub struct GameRecords {
-    positions: Vec<(Chess, Score)>,
+    /// Each with the number of plies that were offered before it.
+    positions: Vec<(Chess, Score, u16)>,
+    plies: u16,
 }
 
 impl GameRecords {
@@ -22,16 +24,24 @@ impl GameRecords {
     pub fn offer(&mut self, position: &Chess, best_move: Move, score: Score) {
         let tactical = position.is_check() || best_move.is_capture() || best_move.is_promotion();
         if !tactical && !score.is_decisive() && position.board().occupied().count() <= MAX_MEN {
-            self.positions.push((position.clone(), score));
+            self.positions.push((position.clone(), score, self.plies));
         }
+        self.plies = self.plies.saturating_add(1);
     }
 
-    /// The records, labelled with the game's result.
+    /// The records, labelled with the game's result. Their spare bytes count the plies to the
+    /// game's end, which lets the trainer learn from the scores that came later.
     pub fn finish(self, outcome: KnownOutcome) -> Vec<ChessBoard> {
         let white_result = outcome.winner().map_or(0.5, |winner| winner.fold_wb(1.0, 0.0));
         self.positions
             .iter()
-            .filter_map(|(position, score)| record(position, *score, white_result))
+            .filter_map(|(position, score, ply)| {
+                let [low, high] = (self.plies - ply).to_le_bytes();
+                Some(ChessBoard {
+                    extra: [low, high, 0],
+                    ..record(position, *score, white_result)?
+                })
+            })
             .collect()
     }
 }
@@ -64,7 +74,10 @@ mod tests {
     #[test]
     fn a_record_is_seen_from_the_side_to_move() {
         let expected: ChessBoard = "r3k3/8/8/8/8/8/P7/4K3 b - - 0 1 | -700 | 0.0".parse().unwrap();
-        assert_eq!(records("r3k3/8/8/8/8/8/P7/4K3 b - -", "a8a3", Score(700)), [expected]);
+        assert_eq!(
+            records("r3k3/8/8/8/8/8/P7/4K3 b - -", "a8a3", Score(700)),
+            [ChessBoard { extra: [1, 0, 0], ..expected }]
+        );
         assert_eq!((expected.score, expected.result), (700, 2));
     }
 

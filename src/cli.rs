@@ -21,6 +21,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Count the positions that legal moves reach, to test the rules
+    Perft(crate::perft::Args),
     /// Play games against itself and save their positions as training data
     Datagen(crate::datagen::Args),
     /// Train a network on self-play positions
@@ -29,6 +31,7 @@ enum Command {
 
 fn dispatch(command: Command) -> anyhow::Result<()> {
     match command {
+        Command::Perft(args) => crate::perft::run(args),
         Command::Datagen(args) => crate::datagen::run(args),
         Command::Train(args) => crate::train::run(args),
     }

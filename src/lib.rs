@@ -8,6 +8,8 @@ mod cli;
 mod datagen;
 mod engine;
 mod nnue;
+mod perft;
+mod pgn;
 mod score;
 mod search;
 mod tablebase;

@@ -31,12 +31,10 @@ impl KeyedPosition {
     #[inline]
     pub fn after(&self, mv: Move) -> Self {
         let updated = self.chess.update_zobrist_hash(Zobrist64(self.key), mv, EnPassantMode::Legal);
-        let mut chess = self.chess.clone();
-        chess.play_unchecked(mv);
-        match updated {
-            Some(Zobrist64(key)) => Self { chess, key },
-            None => Self::new(chess),
-        }
+        let mut child = self.clone();
+        child.chess.play_unchecked(mv);
+        child.key = updated.unwrap_or_else(|| child.chess.zobrist_hash(EnPassantMode::Legal)).0;
+        child
     }
 
     /// The position if the side to move could pass, or `None` when it is in check.

@@ -6,7 +6,7 @@ use super::Depth;
 use super::history::{PieceTo, nudge};
 use super::params::{CORRECTION_MOVE_WEIGHT, CORRECTION_PAWN_WEIGHT, CORRECTION_PIECE_WEIGHT};
 
-const INDEX_BITS: u32 = 14;
+const INDEX_BITS: u32 = 13;
 const LIMIT: i32 = 1024;
 const MAX_BONUS: i32 = LIMIT / 4;
 /// An error found at this depth is learned at its face value.
@@ -15,7 +15,8 @@ const FULL_TRUST_DEPTH: Depth = 8;
 const WEIGHT_UNIT: i32 = 512;
 
 /// One thread's corrections, each by side to move.
-#[derive(Clone, Copy, bytemuck::Zeroable)]
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
 pub struct Corrections {
     pawns: [[i16; 2]; 1 << INDEX_BITS],
     white_pieces: [[i16; 2]; 1 << INDEX_BITS],

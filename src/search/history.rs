@@ -9,7 +9,7 @@ use super::params::{HISTORY_BONUS_OFFSET, HISTORY_BONUS_PER_DEPTH, HISTORY_MAX_B
 /// The bound on each history value.
 const LIMIT: i32 = 16_384;
 /// How many plies back lie the moves that a quiet move is judged as a follow-up to.
-pub const CONTINUATION_PLIES: [usize; 3] = [1, 2, 4];
+pub const CONTINUATION_PLIES: [usize; 2] = [1, 2];
 
 /// A move reduced to its piece and its target square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,7 +56,8 @@ pub fn nudge(value: &mut i16, bonus: i32, limit: i32) {
 }
 
 /// One thread's move histories.
-#[derive(Clone, Copy, bytemuck::Zeroable)]
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
 pub struct History {
     /// By side, then whether origin and target are attacked, then origin and target.
     quiet: [[[i16; 64 * 64]; 4]; 2],
@@ -68,7 +69,7 @@ pub struct History {
 
 impl History {
     /// How promising a quiet move is.
-    #[inline]
+    #[inline(always)]
     pub fn quiet(&self, context: &Context, mv: Move) -> i32 {
         let (threat, squares) = quiet_index(context, mv);
         let this = PieceTo::new(context.side, mv).index();

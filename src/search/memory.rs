@@ -1,11 +1,15 @@
-//! Mapped memory and prefetching for the transposition table.
+//! Mapped memory and prefetching for the search's tables.
 #![allow(unsafe_code)]
 
 use std::io;
+use std::marker::PhantomData;
 use std::ops::Deref;
 use std::sync::atomic::AtomicU64;
 
-use memmap2::{MmapOptions, MmapRaw};
+use bytemuck::Pod;
+use memmap2::{MmapMut, MmapRaw};
+
+const HUGE_PAGE_BYTES: usize = 2 << 20;
 
 /// Half a cache line.
 pub type Block = [AtomicU64; 4];
@@ -18,11 +22,7 @@ pub struct Blocks(MmapRaw);
 impl Blocks {
     /// Maps `bytes` of address space.
     pub fn map(bytes: usize) -> io::Result<Self> {
-        let map = MmapOptions::new().len(bytes).map_anon()?;
-        // Huge pages are only faster, so a refusal is no error.
-        #[cfg(target_os = "linux")]
-        let _ = map.advise(memmap2::Advice::HugePage);
-        Ok(Self(map.into()))
+        Ok(Self(map_huge(bytes)?.into()))
     }
 }
 
@@ -36,6 +36,34 @@ impl Deref for Blocks {
         // bytes are valid atomics, and nothing reaches them except through this slice.
         unsafe { std::slice::from_raw_parts(self.0.as_mut_ptr().cast(), count) }
     }
+}
+
+/// A zeroed value on a huge page of its own, which spares the scattered reads of a big table their
+/// address translations.
+pub struct HugeBox<T> {
+    map: MmapMut,
+    value: PhantomData<T>,
+}
+
+impl<T: Pod> HugeBox<T> {
+    /// Maps the value.
+    pub fn new() -> io::Result<Self> {
+        let map = map_huge(size_of::<T>().next_multiple_of(HUGE_PAGE_BYTES))?;
+        Ok(Self { map, value: PhantomData })
+    }
+
+    /// The value.
+    pub fn get_mut(&mut self) -> &mut T {
+        bytemuck::from_bytes_mut(&mut self.map[..size_of::<T>()])
+    }
+}
+
+fn map_huge(bytes: usize) -> io::Result<MmapMut> {
+    let map = MmapMut::map_anon(bytes)?;
+    // Huge pages are only faster, so a refusal is no error.
+    #[cfg(target_os = "linux")]
+    let _ = map.advise(memmap2::Advice::HugePage);
+    Ok(map)
 }
 
 /// The bytes that Linux could still hand out. It grants larger mappings, then kills the process

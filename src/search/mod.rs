@@ -21,6 +21,7 @@ mod path;
 mod picker;
 mod pool;
 mod pruning;
+mod queue;
 mod quiescence;
 mod report;
 mod request;

@@ -55,7 +55,7 @@ impl Worker<'_> {
                 Singularity::MultiCut(score) => return Ok(score),
             };
 
-            let child = self.make(node.position, mv)?;
+            let child = self.make(node.position, mv);
             let score = self.search_child(node, &child, &candidate, extension, &tally)?;
             self.unmake();
 

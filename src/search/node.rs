@@ -84,6 +84,7 @@ impl Worker<'_> {
         if depth <= 0 {
             return self.quiesce(position, kind, window);
         }
+        self.check_limits()?;
         if let Some(score) = self.terminal_score(position) {
             return Ok(score);
         }
@@ -138,8 +139,7 @@ impl Worker<'_> {
         let was_pv = kind == NodeKind::Pv || entry.is_some_and(|entry| entry.was_pv);
         let (mut raw_eval, mut eval) = (Score::DRAW, Score::DRAW);
         if !in_check {
-            raw_eval =
-                entry.map_or_else(|| self.evaluate_and_keep(position, was_pv), |entry| entry.eval);
+            raw_eval = entry.map_or_else(|| self.raw_eval(position), |entry| entry.eval);
             eval = self.corrected_eval(position, raw_eval);
         }
         self.path.frame().eval = (!in_check).then_some(eval);
@@ -158,13 +158,6 @@ impl Worker<'_> {
             improving,
             excluded: None,
         }
-    }
-
-    #[inline]
-    fn evaluate_and_keep(&mut self, position: &KeyedPosition, was_pv: bool) -> Score {
-        let eval = self.raw_eval(position);
-        self.table.store(position.key(), self.path.ply(), Entry::eval_only(eval, was_pv));
-        eval
     }
 
     #[inline]

@@ -3,15 +3,11 @@
 use arrayvec::ArrayVec;
 use shakmaty::{Bitboard, Chess, Move, Position, Rank, Role};
 
-use super::exchange::{gains_at_least, immediate_gain};
+use super::exchange::{gains_at_least, immediate_gain, worth};
 use super::history::{Context, History};
 use super::params::{GOOD_CAPTURE_HISTORY_DIVISOR, ORDER_VICTIM_WEIGHT};
+use super::queue::{MAX_MOVES, Queue};
 use super::threats::attacked_by_role;
-
-/// As many as shakmaty's own list holds.
-const MAX_MOVES: usize = 270;
-/// The bits that an index below [`MAX_MOVES`] needs.
-const INDEX_BITS: u32 = 9;
 
 /// Whether a move captures or makes a queen. An underpromotion that takes nothing is quiet.
 #[inline]
@@ -40,12 +36,11 @@ pub struct Picker {
     quiet_context: Option<Context>,
     /// What a capture must gain. If set, the others are dropped instead of coming last.
     min_gain: Option<i32>,
-    /// Every move generated so far. The lists below hold indices into it.
-    moves: ArrayVec<Move, MAX_MOVES>,
-    /// The current stage's moves, each as its score above its index.
-    waiting: ArrayVec<i32, MAX_MOVES>,
-    /// Likewise, the captures that were put off.
-    bad_noisy: ArrayVec<i32, MAX_MOVES>,
+    /// The current stage's moves.
+    queue: Queue,
+    /// The captures that were put off, worst last, and how many of them have been yielded since.
+    bad_noisy: ArrayVec<Move, MAX_MOVES>,
+    bad_noisy_taken: usize,
 }
 
 impl Picker {
@@ -74,9 +69,9 @@ impl Picker {
             killer,
             quiet_context,
             min_gain,
-            moves: ArrayVec::new(),
-            waiting: ArrayVec::new(),
+            queue: Queue::default(),
             bad_noisy: ArrayVec::new(),
+            bad_noisy_taken: 0,
         }
     }
 
@@ -120,21 +115,20 @@ impl Picker {
                     self.generate_quiet(position, history);
                     self.stage = Stage::Quiet;
                 }
-                Stage::Quiet => match self.quiet_context.and_then(|_| take_best(&mut self.waiting))
-                {
-                    Some(ticket) => return Some(self.move_of(ticket)),
+                Stage::Quiet => match self.quiet_context.and_then(|_| self.queue.take_best()) {
                     None => self.stage = Stage::BadNoisy,
+                    mv => return mv,
                 },
                 Stage::BadNoisy => {
-                    return take_best(&mut self.bad_noisy).map(|ticket| self.move_of(ticket));
+                    self.bad_noisy_taken += 1;
+                    return self.bad_noisy.get(self.bad_noisy_taken - 1).copied();
                 }
             }
         }
     }
 
     fn next_good_noisy(&mut self, position: &Chess, history: &History) -> Option<Move> {
-        while let Some(ticket) = take_best(&mut self.waiting) {
-            let mv = self.move_of(ticket);
+        while let Some(mv) = self.queue.take_best() {
             let needed = self.min_gain.unwrap_or_else(|| {
                 -history.noisy(position.turn(), mv) / GOOD_CAPTURE_HISTORY_DIVISOR
             });
@@ -142,7 +136,7 @@ impl Picker {
             if !underpromotes && gains_at_least(position, mv, needed) {
                 return Some(mv);
             }
-            self.bad_noisy.push(ticket);
+            self.bad_noisy.push(mv);
         }
         None
     }
@@ -150,11 +144,12 @@ impl Picker {
     /// Asks shakmaty only for the moves onto men that its attack tables show to be attacked, which
     /// is much cheaper than generating every move and keeping the captures.
     fn generate_noisy(&mut self, position: &Chess, history: &History) {
-        let side = position.turn();
+        let (side, min_gain) = (position.turn(), self.min_gain);
+        let guarded = attacked_by_role(position.board(), !side, Role::Pawn);
         let mut add = |moves: &[Move]| {
             for &mv in moves {
                 if is_noisy(mv) && Some(mv) != self.table_move {
-                    self.push(
+                    self.queue.push(
                         mv,
                         ORDER_VICTIM_WEIGHT * immediate_gain(mv) + history.noisy(side, mv),
                     );
@@ -167,7 +162,14 @@ impl Picker {
                 victims &= !Bitboard::BACKRANKS;
             }
             for square in victims {
-                add(&position.san_candidates(role, square));
+                // At best the pawn that recaptures is won back.
+                let hopeless = |min_gain| {
+                    let victim = position.board().role_at(square).map_or(0, worth);
+                    victim - worth(role) + worth(Role::Pawn) < min_gain
+                };
+                if !(guarded.contains(square) && min_gain.is_some_and(hopeless)) {
+                    add(&position.san_candidates(role, square));
+                }
             }
         }
         if (position.our(Role::Pawn) & side.relative_rank(Rank::Seventh)).any() {
@@ -182,33 +184,13 @@ impl Picker {
         let Some(context) = self.quiet_context else {
             return;
         };
+        self.queue.clear();
         for &mv in position.legal_moves().iter() {
             if !is_noisy(mv) && Some(mv) != self.table_move && Some(mv) != self.killer {
-                self.push(mv, history.quiet(&context, mv));
+                self.queue.push(mv, history.quiet(&context, mv));
             }
         }
     }
-
-    #[inline]
-    fn push(&mut self, mv: Move, score: i32) {
-        self.waiting.push(score << INDEX_BITS | self.moves.len() as i32);
-        self.moves.push(mv);
-    }
-
-    #[inline]
-    fn move_of(&self, ticket: i32) -> Move {
-        self.moves[ticket as usize % (1 << INDEX_BITS)]
-    }
-}
-
-/// Removes the largest ticket. Most nodes cut off early, so this beats sorting.
-#[inline]
-fn take_best(tickets: &mut ArrayVec<i32, MAX_MOVES>) -> Option<i32> {
-    let mut best = tickets.pop()?;
-    for ticket in tickets.iter_mut() {
-        (best, *ticket) = (best.max(*ticket), best.min(*ticket));
-    }
-    Some(best)
 }
 
 #[cfg(test)]
@@ -229,7 +211,7 @@ mod tests {
         for position in random_positions(3000) {
             let legal = position.legal_moves();
             let context =
-                Context { side: position.turn(), threats: Bitboard::EMPTY, earlier: [None; 3] };
+                Context { side: position.turn(), threats: Bitboard::EMPTY, earlier: [None; 2] };
             let picked =
                 drain(Picker::all(legal.first().copied(), killer, context), &position, &history);
             assert_eq!(picked.len(), legal.len());

@@ -27,8 +27,8 @@ struct Thread(Sender<Task>);
 impl Thread {
     fn spawn(network: Arc<Network>) -> std::io::Result<Self> {
         let (sender, tasks) = unbounded::<Task>();
+        let mut workspace = Workspace::new(network)?;
         thread_builder("search").spawn(move || {
-            let mut workspace = Workspace::new(network);
             tasks.iter().for_each(|task| task(&mut workspace));
         })?;
         Ok(Self(sender))

@@ -20,18 +20,21 @@ impl Worker<'_> {
         kind: NodeKind,
         window: Window,
     ) -> Searched {
+        self.check_limits()?;
         if let Some(score) = self.terminal_score(position) {
-            return Ok(score);
-        }
-        let entry = self.probe(position);
-        if let Some(score) = table_cutoff(position, entry, kind, window, 0) {
             return Ok(score);
         }
         // Stalemate is too costly to test everywhere, but a bare king is its usual victim.
         if !position.us().more_than_one() && position.is_stalemate() {
             return Ok(Score::DRAW);
         }
-        let node = self.survey(position, entry, kind, window, 0);
+        // The table usually misses here, so evaluating first hides the wait for its memory.
+        let mut node = self.survey(position, None, kind, window, 0);
+        node.entry = self.probe(position);
+        node.was_pv |= node.entry.is_some_and(|entry| entry.was_pv);
+        if let Some(score) = table_cutoff(position, node.entry, kind, window, 0) {
+            return Ok(score);
+        }
         let stand_pat =
             if node.in_check { Score::mated_at(self.path.ply()) } else { node.estimate() };
         if stand_pat >= window.beta {
@@ -57,7 +60,7 @@ impl Worker<'_> {
             if !tally.best_score.is_loss() && is_futile(node, mv, tally.window.alpha) {
                 continue;
             }
-            let child = self.make(position, mv)?;
+            let child = self.make(position, mv);
             let score = -self.quiesce(&child, node.kind, -tally.window)?;
             self.unmake();
 

@@ -157,7 +157,7 @@ impl Worker<'_> {
                 });
             }
             let reduction = self.root_reduction(mv, depth, index - place);
-            let child = self.make(&self.job.root, mv)?;
+            let child = self.make(&self.job.root, mv);
             let score = self.search_root_child(&child, left, depth - 1, reduction)?;
             self.unmake();
             moves[index].nodes += self.nodes - nodes_before;

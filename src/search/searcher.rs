@@ -21,7 +21,9 @@ impl Searcher {
     pub fn new(network: Arc<Network>, hash_mb: usize) -> Result<Self, AllocError> {
         let table = Arc::new(Table::new(hash_mb, None)?);
         table.clear(0, 1);
-        Ok(Self { table, workspace: Workspace::new(network) })
+        let workspace =
+            Workspace::new(network).map_err(|cause| AllocError { megabytes: hash_mb, cause })?;
+        Ok(Self { table, workspace })
     }
 
     /// Searches until one of the request's limits is met.

@@ -28,8 +28,8 @@ const REPLACE_SLACK: Depth = 4;
 #[derive(Debug, thiserror::Error)]
 #[error("cannot allocate {megabytes} MB of hash: {cause}")]
 pub struct AllocError {
-    megabytes: usize,
-    cause: io::Error,
+    pub(super) megabytes: usize,
+    pub(super) cause: io::Error,
 }
 
 /// What is known of one position.
@@ -38,7 +38,7 @@ pub struct Entry {
     pub mv: PackedMove,
     /// Meaningless without a bound.
     pub score: Score,
-    /// `None` when the entry only keeps the evaluation.
+    /// `None` when the score is not to be trusted.
     pub bound: Option<Bound>,
     /// The network's own output. Meaningless when the side to move is in check.
     pub eval: Score,
@@ -48,11 +48,6 @@ pub struct Entry {
 }
 
 impl Entry {
-    /// An entry that only saves evaluating the position again.
-    pub fn eval_only(eval: Score, was_pv: bool) -> Self {
-        Self { mv: PackedMove::NONE, score: Score::DRAW, bound: None, eval, depth: 0, was_pv }
-    }
-
     /// Whether the true score is at least `score`.
     pub fn proves_at_least(&self, score: Score) -> bool {
         matches!(self.bound, Some(Bound::Exact | Bound::Lower)) && self.score >= score

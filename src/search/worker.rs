@@ -1,5 +1,6 @@
 //! One thread's part in a search: its state, the steps between nodes, and when to stop.
 
+use std::io;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -8,6 +9,7 @@ use shakmaty::{Move, Position};
 use super::correction::Corrections;
 use super::history::{History, PieceTo};
 use super::job::Job;
+use super::memory::HugeBox;
 use super::path::Path;
 use super::table::{Entry, Table};
 use super::{Depth, Event, bare_king};
@@ -27,23 +29,25 @@ pub struct Stopped;
 /// A score, unless the search was cut off.
 pub type Searched<T = Score> = Result<T, Stopped>;
 
+/// What a thread learns as it searches.
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+struct Lessons {
+    history: History,
+    corrections: Corrections,
+}
+
 /// What a thread keeps from one search to the next.
 pub struct Workspace {
-    history: Box<History>,
-    corrections: Box<Corrections>,
+    lessons: HugeBox<Lessons>,
     pub evaluator: Evaluator,
     path: Path,
 }
 
 impl Workspace {
     /// A workspace that has learned nothing yet.
-    pub fn new(network: Arc<Network>) -> Self {
-        Self {
-            history: bytemuck::zeroed_box(),
-            corrections: bytemuck::zeroed_box(),
-            evaluator: Evaluator::new(network),
-            path: Path::new(),
-        }
+    pub fn new(network: Arc<Network>) -> io::Result<Self> {
+        Ok(Self { lessons: HugeBox::new()?, evaluator: Evaluator::new(network), path: Path::new() })
     }
 
     /// The network's score for a position, outside a search.
@@ -54,8 +58,7 @@ impl Workspace {
 
     /// Forgets what earlier searches taught.
     pub fn clear(&mut self) {
-        bytemuck::write_zeroes(&mut *self.history);
-        bytemuck::write_zeroes(&mut *self.corrections);
+        bytemuck::write_zeroes(self.lessons.get_mut());
     }
 }
 
@@ -93,11 +96,12 @@ impl<'a> Worker<'a> {
     ) -> Self {
         workspace.evaluator.reset(&job.root);
         workspace.path.reset(&job.game);
+        let Lessons { history, corrections } = workspace.lessons.get_mut();
         Self {
             job,
             table: &job.table,
-            history: &mut workspace.history,
-            corrections: &mut workspace.corrections,
+            history,
+            corrections,
             path: &mut workspace.path,
             evaluator: &mut workspace.evaluator,
             is_main,
@@ -114,17 +118,14 @@ impl<'a> Worker<'a> {
 
     /// Makes a move. [`Self::unmake`] must follow, unless the search stops.
     #[inline]
-    pub fn make(&mut self, position: &KeyedPosition, mv: Move) -> Searched<KeyedPosition> {
-        if self.nodes >= self.next_poll {
-            self.poll()?;
-        }
+    pub fn make(&mut self, position: &KeyedPosition, mv: Move) -> KeyedPosition {
         self.nodes += 1;
         let child = position.after(mv);
         self.table.prefetch(child.key());
         self.evaluator.push(position, mv);
         self.path.push(child.key(), Some(PieceTo::new(position.turn(), mv)), !mv.is_zeroing());
         self.seldepth = self.seldepth.max(self.path.ply());
-        Ok(child)
+        child
     }
 
     /// Takes back the last move.
@@ -139,6 +140,12 @@ impl<'a> Worker<'a> {
         let new = self.nodes - self.nodes_told;
         self.nodes_told = self.nodes;
         self.job.nodes.fetch_add(new, Relaxed) + new
+    }
+
+    /// Ends the search if it is time to.
+    #[inline]
+    pub fn check_limits(&mut self) -> Searched<()> {
+        if self.nodes >= self.next_poll { self.poll() } else { Ok(()) }
     }
 
     #[cold]

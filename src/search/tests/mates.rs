@@ -45,7 +45,7 @@ fn lines_are_legal_and_mates_are_whole_wherever_a_search_is_cut_off() {
             ..Request::new(game.clone(), to_nodes(index as u64 * 13))
         };
         let progress = searcher.search(&request).progress;
-        assert!(progress.nodes <= index as u64 * 13);
+        assert!(progress.nodes <= (index as u64 * 13).max(1));
         for line in &progress.lines {
             let end = play_line(&game, line);
             if let (Some(plies), Bound::Exact) = (line.score.mate_plies(), line.bound) {

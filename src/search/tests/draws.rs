@@ -28,7 +28,7 @@ fn the_loser_repeats_and_the_winner_does_not() {
     let fen = "6k1/8/8/8/8/8/PP6/K2Q4 b - - 0 1";
     let shuffle = "g8h8 d1e1 h8g8 e1d1 g8h8 d1e1 h8g8";
     assert_ne!(best(fen, shuffle, 5).0, "e1d1");
-    assert_eq!(best(fen, &format!("{shuffle} e1f1 g8f7 f1e1"), 5), ("f7g8".into(), Score::DRAW));
+    assert_eq!(best(fen, &format!("{shuffle} e1f1 g8h7 f1e1"), 5), ("h7g8".into(), Score::DRAW));
 }
 
 #[test]
@@ -43,7 +43,7 @@ fn the_loser_gives_perpetual_check() {
 
 #[test]
 fn the_loser_gives_up_a_rook_for_stalemate() {
-    assert_eq!(best("k7/P7/K7/8/8/7R/8/1r6 b - - 0 1", "", 8).1, Score::DRAW);
+    assert_eq!(best("7k/7p/8/8/8/6R1/5q2/7K w - - 0 1", "", 4), ("g3g8".into(), Score::DRAW));
 }
 
 #[test]

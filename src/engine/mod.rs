@@ -117,3 +117,34 @@ impl Drop for Engine {
         self.idle_pool();
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::time::{Duration, Instant};
+
+    use super::*;
+    use crate::search::Limits;
+
+    #[test]
+    fn a_call_that_needs_the_threads_finishes_the_running_search() {
+        let mut engine = Engine::new().unwrap();
+        let reports = engine.start(Go { infinite: true, ..Go::default() });
+        engine.set(Setting::Hash(1)).unwrap();
+        assert!(matches!(reports.try_iter().last(), Some(Report::Finished(_))));
+    }
+
+    #[test]
+    fn the_clock_runs_from_when_the_search_was_asked_for() {
+        let waited = Duration::from_secs(5);
+        let limits = Limits { depth: Some(1), ..Limits::default() };
+        let go = Go { asked_at: Instant::now().checked_sub(waited), ..Go::new(limits) };
+        assert!(Engine::new().unwrap().search(go).progress.elapsed >= waited);
+    }
+
+    #[test]
+    fn move_overhead_reaches_the_search() {
+        let mut engine = Engine::new().unwrap();
+        engine.set(Setting::MoveOverhead(250)).unwrap();
+        assert_eq!(engine.plan(&Go::default()).limits.move_overhead, Duration::from_millis(250));
+    }
+}

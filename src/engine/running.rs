@@ -49,6 +49,15 @@ pub struct Running {
 impl Running {
     pub fn start(pool: &mut Pool, request: Request, go: &Go) -> (Self, Receiver<Report>) {
         let control = Control::since(go.asked_at.unwrap_or_else(Instant::now), go.ponder);
+        Self::start_under(control, pool, request, go)
+    }
+
+    fn start_under(
+        control: Arc<Control>,
+        pool: &mut Pool,
+        request: Request,
+        go: &Go,
+    ) -> (Self, Receiver<Report>) {
         let (hold, released) = bounded(0);
         let (unfinished, finished) = bounded(0);
         let (sender, reports) = unbounded();
@@ -101,4 +110,37 @@ fn finish(sender: &Sender<Report>, outcome: Outcome, released: &Receiver<Infalli
 
 fn wait_until_closed(signal: &Receiver<Infallible>) {
     let Err(_closed) = signal.recv();
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicBool, Ordering};
+    use std::time::Duration;
+
+    use shakmaty::{Chess, Position};
+
+    use super::*;
+    use crate::board::Game;
+    use crate::nnue::Network;
+    use crate::search::Limits;
+
+    #[test]
+    fn a_panic_is_reported_and_its_legal_move_is_still_held_until_stop() {
+        let has_panicked = AtomicBool::new(false);
+        let control = Control::with_stopwatch(false, move || {
+            assert!(has_panicked.swap(true, Ordering::Relaxed), "the stopwatch broke");
+            Duration::ZERO
+        });
+        let mut pool = Pool::new(Network::embedded()).unwrap();
+        let request = Request::new(Game::default(), Limits::default());
+        let go = Go { infinite: true, ..Go::default() };
+        let (running, reports) = Running::start_under(control, &mut pool, request, &go);
+
+        assert!(matches!(reports.recv(), Ok(Report::Notice(text)) if text.contains("broke")));
+        assert!(matches!(reports.recv(), Ok(Report::Progress(_))));
+        assert!(reports.recv_timeout(Duration::from_millis(20)).is_err());
+        running.stop_and_wait();
+        let Ok(Report::Finished(outcome)) = reports.recv() else { panic!("there is no result") };
+        assert!(Chess::new().is_legal(outcome.best_move().unwrap()));
+    }
 }

@@ -14,7 +14,7 @@ use serde_json::json;
 use shakmaty::{CastlingMode, Chess, Position};
 
 use crate::board::{FenError, parse_fen, to_fen};
-pub use count::{MAX_DEPTH, divide};
+pub use count::{MAX_DEPTH, divide, total};
 
 const MAX_THREADS: i64 = 1024;
 

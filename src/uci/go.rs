@@ -8,7 +8,7 @@ use super::command::Command;
 use super::position::read_move;
 use super::tool::Tool;
 use crate::engine::Go;
-use crate::search::MAX_DEPTH;
+use crate::perft::MAX_DEPTH;
 use crate::search::{Clock, Limits};
 
 /// Larger numbers are read as this one, which no search reaches and no sum of times overflows.

@@ -161,10 +161,11 @@ impl<W: Write> Session<W> {
     fn set_position(&mut self, command: Result<PositionCommand, String>) -> Result<()> {
         let game = command.and_then(|command| command.to_game(self.engine.settings().chess960));
         self.position = game.as_ref().ok().map(Game::position).cloned();
-        match game {
-            Ok(game) => self.engine.set_position(game),
-            Err(cause) => self.complain(format_args!("position refused: {cause}"))?,
+        if let Err(cause) = &game {
+            self.complain(format_args!("position refused: {cause}"))?;
         }
+        // Not even a score may come from the position before a refused one.
+        self.engine.set_position(game.unwrap_or_default());
         Ok(())
     }
 

@@ -9,6 +9,7 @@ use crossbeam_channel::{Receiver, Sender};
 use shakmaty::{CastlingMode, Chess};
 
 use crate::nnue::Network;
+use crate::perft;
 use crate::search::thread_builder;
 
 /// Long work that is not a search for a move.
@@ -30,8 +31,15 @@ pub struct RunningTool {
 }
 
 impl RunningTool {
-    pub fn perft(_: Chess, _: u32, _: CastlingMode) -> anyhow::Result<Self> {
-        Self::spawn("perft", |_, _| Err(anyhow!("not built yet")))
+    pub fn perft(position: Chess, depth: u32, castling: CastlingMode) -> anyhow::Result<Self> {
+        Self::spawn("perft", move |out, stop| {
+            let counts = perft::divide(&position, depth, stop).context("stopped")?;
+            for (mv, leaves) in &counts {
+                writeln!(out, "{}: {leaves}", mv.to_uci(castling))?;
+            }
+            let total = perft::total(&counts, depth);
+            Ok(writeln!(out, "\nNodes searched: {total}")?)
+        })
     }
 
     pub fn bench(_: &str, _: Arc<Network>) -> anyhow::Result<Self> {

@@ -23,6 +23,8 @@ struct Cli {
 enum Command {
     /// Count the positions that legal moves reach, to test the rules
     Perft(crate::perft::Args),
+    /// Search fixed positions, to measure speed and identify a version
+    Bench(crate::bench::Args),
     /// Play games against itself and save their positions as training data
     Datagen(crate::datagen::Args),
     /// Train a network on self-play positions
@@ -32,6 +34,7 @@ enum Command {
 fn dispatch(command: Command) -> anyhow::Result<()> {
     match command {
         Command::Perft(args) => crate::perft::run(args),
+        Command::Bench(args) => crate::bench::run(args),
         Command::Datagen(args) => crate::datagen::run(args),
         Command::Train(args) => crate::train::run(args),
     }

@@ -2,11 +2,13 @@
 //!
 //! The library's whole public interface is [`run`]. `docs/architecture.md` describes the modules.
 
+mod bench;
 mod board;
 mod book;
 mod cli;
 mod datagen;
 mod engine;
+mod epd;
 mod nnue;
 mod perft;
 mod pgn;

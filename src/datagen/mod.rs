@@ -1,5 +1,6 @@
 //! `rookling datagen`: plays Rookling against itself and writes training data.
 
+pub mod genfens;
 mod opening;
 mod output;
 mod records;

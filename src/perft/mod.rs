@@ -11,9 +11,10 @@ use std::time::Instant;
 use clap::value_parser;
 use indicatif::ProgressBar;
 use serde_json::json;
-use shakmaty::{CastlingMode, Chess, Position};
+use shakmaty::{Chess, Position};
 
-use crate::board::{FenError, parse_fen, to_fen};
+use crate::board::to_fen;
+use crate::epd;
 pub use count::{MAX_DEPTH, divide, total};
 
 const MAX_THREADS: i64 = 1024;
@@ -54,7 +55,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 }
 
 fn report_count(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
-    let position = args.fen.as_deref().map_or(Ok(Chess::new()), read_position)?;
+    let position = args.fen.as_deref().map_or(Ok(Chess::new()), epd::position)?;
     let depth = args.depth.unwrap_or_default();
     let progress = ProgressBar::no_length();
     let start = Instant::now();
@@ -88,12 +89,4 @@ fn report_count(args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
     }
     writeln!(out, "Time: {} ms, {nps} nodes per second", elapsed.as_millis())?;
     Ok(writeln!(out, "Nodes searched: {nodes}")?)
-}
-
-/// Reads a FEN, as Chess960 if only that makes sense of its castling rights.
-fn read_position(fen: &str) -> Result<Chess, FenError> {
-    let standard = parse_fen(fen, CastlingMode::Standard)?;
-    let chess960 = parse_fen(fen, CastlingMode::Chess960)?;
-    let same = standard.castles().castling_rights() == chess960.castles().castling_rights();
-    Ok(if same { standard } else { chess960 })
 }

@@ -9,12 +9,9 @@ use indicatif::{ProgressBar, ProgressIterator};
 use serde::Serialize;
 use shakmaty::Chess;
 
-use super::{Args, MAX_DEPTH, count, read_position};
+use super::{Args, MAX_DEPTH, count};
 use crate::board::to_fen;
-use crate::text;
-
-/// Room for about half a million positions.
-const MAX_FILE_MB: u64 = 64;
+use crate::epd;
 
 /// One line of a suite.
 struct Case {
@@ -43,8 +40,8 @@ struct Mismatch {
 
 /// Checks a suite and prints the outcome. A mismatch is an error.
 pub fn check(path: &Path, args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
-    let mut cases =
-        read(path).with_context(|| format!("cannot use the suite {}", path.display()))?;
+    let cases = File::open(path).map_err(anyhow::Error::from).and_then(parse);
+    let mut cases = cases.with_context(|| format!("cannot use the suite {}", path.display()))?;
     let max_depth = args.max_depth.unwrap_or(MAX_DEPTH);
     cases.retain_mut(|case| {
         case.counts.retain(|&(depth, _)| depth <= max_depth);
@@ -92,21 +89,11 @@ fn print(summary: &Summary, json: bool, out: &mut impl Write) -> anyhow::Result<
     )?)
 }
 
-fn read(path: &Path) -> anyhow::Result<Vec<Case>> {
-    let mut bytes = Vec::new();
-    let limit = MAX_FILE_MB << 20;
-    let size = text::without_utf16(File::open(path)?).take(limit + 1).read_to_end(&mut bytes)?;
-    ensure!(size as u64 <= limit, "it is over the limit of {MAX_FILE_MB} MB");
-    parse(&text::decode(&bytes))
-}
-
-fn parse(text: &str) -> anyhow::Result<Vec<Case>> {
+fn parse(file: impl Read) -> anyhow::Result<Vec<Case>> {
     let mut cases = Vec::new();
-    for (line, content) in (1..).zip(text.replace("\r\n", "\n").split(['\n', '\r'])) {
-        let content = content.split('#').next().unwrap_or_default().trim();
-        if !content.is_empty() {
-            cases.push(parse_case(line, content).with_context(|| format!("line {line}"))?);
-        }
+    for line in epd::lines(file) {
+        let (line, content) = line?;
+        cases.push(parse_case(line, &content).with_context(|| format!("line {line}"))?);
     }
     ensure!(!cases.is_empty(), "it holds no positions");
     Ok(cases)
@@ -114,7 +101,7 @@ fn parse(text: &str) -> anyhow::Result<Vec<Case>> {
 
 fn parse_case(line: usize, content: &str) -> anyhow::Result<Case> {
     let mut fields = content.split(';').map(str::trim);
-    let position = read_position(fields.next().unwrap_or_default())?;
+    let position = epd::position(fields.next().unwrap_or_default())?;
     let counts: Vec<_> =
         fields.filter_map(|field| parse_count(field).transpose()).collect::<Result<_, _>>()?;
     ensure!(!counts.is_empty(), "there is no count, such as \";D1 20\", after the FEN");
@@ -132,7 +119,7 @@ fn parse_count(field: &str) -> anyhow::Result<Option<(u32, u64)>> {
     match numbers.map(|(depth, count)| (depth.parse(), count.trim().parse())) {
         Some((Ok(depth @ ..=MAX_DEPTH), Ok(count))) => Ok(Some((depth, count))),
         Some((Ok(depth), Ok(_))) => bail!("depth {depth} is over the limit of {MAX_DEPTH}"),
-        _ => bail!("\"{:.40}\" is not a count like \"D2 400\"", text::printable(field)),
+        _ => bail!("\"{field:.40}\" is not a count like \"D2 400\""),
     }
 }
 
@@ -145,8 +132,8 @@ mod tests {
     #[test]
     fn comments_blank_lines_and_other_fields_are_passed_over() {
         let text =
-            format!("# kings\r\n\r\n {KINGS}; id \"x\"; d1\t3 ;D2  9; # bare\r{KINGS} ;D1 3");
-        let cases = parse(&text).unwrap();
+            format!("# kings\r\n\r\n {KINGS}; id \"x\"; d1\t3 ;D2  9; # bare\n{KINGS} ;D1 3");
+        let cases = parse(text.as_bytes()).unwrap();
         assert_eq!((cases[0].line, &cases[0].counts[..]), (3, &[(1, 3), (2, 9)][..]));
         assert_eq!((cases[1].line, &cases[1].counts[..]), (4, &[(1, 3)][..]));
     }
@@ -161,7 +148,7 @@ mod tests {
             (format!("{KINGS} ;D1 3 ;D2"), "line 1: \"D2\" is not a count"),
             (format!("{KINGS} ;D65 3"), "line 1: depth 65 is over the limit of 64"),
         ] {
-            let error = format!("{:#}", parse(&text).err().unwrap());
+            let error = format!("{:#}", parse(text.as_bytes()).err().unwrap());
             assert!(error.starts_with(message), "{error}");
         }
     }

@@ -112,7 +112,8 @@ fn the_seed_decides_the_network() {
 #[test]
 fn the_engine_evaluates_as_the_trainer_does() {
     let positions = positions(2000, 3);
-    let records: Vec<_> = positions.iter().map(record).collect();
+    let mut records: Vec<_> = positions.iter().map(record).collect();
+    outlook::label(&mut records, 1.0);
     let mut trainer = Trainer::new(Shape::new(64, 4).unwrap(), None, OBJECTIVE, &mut seeded(1));
     for number in 1..=20 {
         trainer.learn(&records, Step { number, rate: 0.005, decay: 0.1, positions: records.len() });

@@ -5,15 +5,12 @@
 //! before them, running or not.
 
 use std::collections::VecDeque;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use super::command::Command;
 
 /// When this many commands wait, no more are read until there is room.
 const MAX_WAITING: usize = 4096;
-
-/// A `quit` that follows a tool this closely ends a script, which wants the tool's result first.
-const SCRIPT_GAP: Duration = Duration::from_millis(100);
 
 /// A command in its place in the order.
 #[derive(Clone, Debug)]
@@ -22,6 +19,8 @@ pub struct Entry {
     /// When a search's clock started to run.
     pub asked_at: Instant,
     stopped: bool,
+    /// A script that runs a tool and quits wants the tool's result first.
+    outlasts_quit: bool,
 }
 
 impl Entry {
@@ -35,10 +34,6 @@ impl Entry {
 
     fn needs_idle_engine(&self) -> bool {
         self.is_job() || matches!(self.command, Command::SetOption { .. } | Command::NewGame)
-    }
-
-    fn outlasts_quit(&self, quit_at: Instant) -> bool {
-        matches!(self.command, Command::Tool(_)) && quit_at < self.asked_at + SCRIPT_GAP
     }
 }
 
@@ -59,11 +54,12 @@ impl Agenda {
             Command::Stop => self.stop_where(|_| true),
             Command::PonderHit => self.ponderhit(read_at),
             Command::Quit => {
-                self.stop_where(|entry| !entry.outlasts_quit(read_at));
+                self.stop_where(|entry| !entry.outlasts_quit);
                 self.closed = true;
             }
             command => {
-                let entry = Entry { command, asked_at: read_at, stopped: false };
+                let outlasts_quit = matches!(command, Command::Tool(_));
+                let entry = Entry { command, asked_at: read_at, stopped: false, outlasts_quit };
                 // A job would wait for ever behind an endless search, and so would a `stop` that
                 // there is no room to read.
                 if entry.is_job() {
@@ -75,6 +71,11 @@ impl Agenda {
                 }
             }
         }
+    }
+
+    /// The client has paused, so it is no script, and a `quit` from now on means at once.
+    pub fn note_pause(&mut self) {
+        self.entries().for_each(|entry| entry.outlasts_quit = false);
     }
 
     /// The input has ended. Jobs that can finish by themselves are left to, as a script expects.
@@ -150,6 +151,8 @@ impl Agenda {
 
 #[cfg(test)]
 mod tests {
+    use std::time::Duration;
+
     use super::*;
 
     const SECOND: Duration = Duration::from_secs(1);
@@ -206,15 +209,15 @@ mod tests {
 
     #[test]
     fn quit_spares_a_tool_only_at_the_end_of_a_script() {
-        let start = Instant::now();
-        for (job, delay, stops) in [
-            ("go perft 7", Duration::ZERO, false),
-            ("go perft 7", SECOND, true),
-            ("go depth 9", Duration::ZERO, true),
-        ] {
-            let mut agenda = running(&[job], start);
-            agenda.accept(Command::Quit, start + delay);
-            assert_eq!(agenda.is_stopping(), stops, "{job} after {delay:?}");
+        for (job, paused, stops) in
+            [("go perft 7", false, false), ("go perft 7", true, true), ("go depth 9", false, true)]
+        {
+            let mut agenda = running(&[job], Instant::now());
+            if paused {
+                agenda.note_pause();
+            }
+            agenda.accept(Command::Quit, Instant::now());
+            assert_eq!(agenda.is_stopping(), stops, "{job}, paused: {paused}");
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead};
 use std::thread;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use crossbeam_channel::Receiver;
 
@@ -15,24 +15,30 @@ const MAX_LINE_BYTES: usize = 1 << 20;
 /// How many lines the reader may be ahead of the session.
 const READ_AHEAD: usize = 16;
 
+/// Waiting this long for a line tells a person or a program from a script, which is all there.
+const PAUSE: Duration = Duration::from_millis(100);
+
 /// One line from the client.
 pub struct Input {
     pub text: String,
     /// `None` for a line that asks for nothing.
     pub command: Option<Command>,
     pub read_at: Instant,
+    /// Whether the client kept us waiting for this line.
+    pub after_pause: bool,
 }
 
 impl Input {
     /// Parses a line that has just been read.
     pub fn new(text: String) -> Self {
         let read_at = Instant::now();
-        Self { command: Command::parse(&text), text, read_at }
+        Self { command: Command::parse(&text), text, read_at, after_pause: false }
     }
 
     fn overlong(start: String) -> Self {
         let cause = format!("the line is longer than the limit of {MAX_LINE_BYTES} bytes");
-        Self { command: Some(Command::refuse(&start, cause)), text: start, read_at: Instant::now() }
+        let command = Some(Command::refuse(&start, cause));
+        Self { command, text: start, read_at: Instant::now(), after_pause: false }
     }
 }
 
@@ -57,12 +63,8 @@ impl<R: BufRead> Lines<R> {
     pub fn new(reader: R) -> Self {
         Self { bytes: reader.bytes(), inside_overlong_line: false }
     }
-}
 
-impl<R: BufRead> Iterator for Lines<R> {
-    type Item = Input;
-
-    fn next(&mut self) -> Option<Input> {
+    fn read_line(&mut self) -> Option<Input> {
         let mut line = Vec::new();
         // A stream that cannot be read has ended, as far as the protocol goes.
         while let Some(Ok(byte)) = self.bytes.next() {
@@ -81,6 +83,16 @@ impl<R: BufRead> Iterator for Lines<R> {
     }
 }
 
+impl<R: BufRead> Iterator for Lines<R> {
+    type Item = Input;
+
+    fn next(&mut self) -> Option<Input> {
+        let waiting_since = Instant::now();
+        let input = self.read_line()?;
+        Some(Input { after_pause: input.read_at - waiting_since >= PAUSE, ..input })
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use std::io::{BufReader, Read};
@@ -94,6 +106,20 @@ mod tests {
     #[test]
     fn every_line_ending_and_encoding_reads_alike() {
         assert_eq!(texts(b"\xEF\xBB\xBFa\r\n\r\n\xE9\r\xC3\xA9\nb"), ["a", "é", "é", "b"]);
+    }
+
+    #[test]
+    fn a_line_that_was_waited_for_says_so() {
+        struct Slow(&'static [u8]);
+
+        impl Read for Slow {
+            fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+                thread::sleep(PAUSE);
+                self.0.read(buffer)
+            }
+        }
+
+        assert!(Lines::new(BufReader::new(Slow(b"quit\n"))).next().unwrap().after_pause);
     }
 
     #[test]

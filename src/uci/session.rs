@@ -98,6 +98,9 @@ impl<W: Write> Session<W> {
 
     fn accept(&mut self, input: Input) -> Result<()> {
         self.output.log_input(&input.text)?;
+        if input.after_pause {
+            self.agenda.note_pause();
+        }
         if let Some(command) = input.command {
             if matches!(command, Command::PonderHit) {
                 self.engine.ponderhit();

@@ -5,12 +5,13 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, anyhow};
+use clap::Parser;
 use crossbeam_channel::{Receiver, Sender};
 use shakmaty::{CastlingMode, Chess};
 
 use crate::nnue::Network;
-use crate::perft;
 use crate::search::thread_builder;
+use crate::{bench, datagen, perft};
 
 /// Long work that is not a search for a move.
 #[derive(Clone, Debug)]
@@ -42,12 +43,13 @@ impl RunningTool {
         })
     }
 
-    pub fn bench(_: &str, _: Arc<Network>) -> anyhow::Result<Self> {
-        Self::spawn("bench", |_, _| Err(anyhow!("not built yet")))
+    pub fn bench(words: &str, network: Arc<Network>) -> anyhow::Result<Self> {
+        let args = read_bench_args(words)?;
+        Self::spawn("bench", move |out, stop| bench::report(&args, network, stop, out))
     }
 
-    pub fn genfens(_: String) -> anyhow::Result<Self> {
-        Self::spawn("genfens", |_, _| Err(anyhow!("not built yet")))
+    pub fn genfens(words: String) -> anyhow::Result<Self> {
+        Self::spawn("genfens", move |out, _| datagen::genfens::run(&words, out))
     }
 
     fn spawn(
@@ -72,6 +74,26 @@ impl RunningTool {
 impl Drop for RunningTool {
     fn drop(&mut self) {
         self.stop.store(true, Ordering::Relaxed);
+    }
+}
+
+/// Takes the flags of `rookling bench`, or a depth alone.
+fn read_bench_args(words: &str) -> anyhow::Result<bench::Args> {
+    #[derive(Parser)]
+    #[command(no_binary_name = true, disable_help_flag = true)]
+    struct Flags {
+        #[command(flatten)]
+        args: bench::Args,
+    }
+
+    let depth_flag = words.parse::<u32>().is_ok().then_some("--depth");
+    match Flags::try_parse_from(depth_flag.into_iter().chain(words.split_whitespace())) {
+        Ok(flags) => Ok(flags.args),
+        Err(error) => {
+            let usage = error.to_string();
+            let cause = usage.lines().next().unwrap_or_default().trim_start_matches("error: ");
+            Err(anyhow!("bench: {cause}"))
+        }
     }
 }
 

@@ -5,6 +5,7 @@
 mod bench;
 mod board;
 mod book;
+mod chances;
 mod cli;
 mod datagen;
 mod engine;
@@ -15,6 +16,7 @@ mod pgn;
 mod score;
 mod search;
 mod tablebase;
+mod tactics;
 mod text;
 mod train;
 mod uci;

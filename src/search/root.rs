@@ -105,10 +105,11 @@ impl Worker<'_> {
             let mut leader = None;
             let result = self.search_root(moves, place, window, depth, &mut leader);
             if let Some(Leader { index, line }) = leader {
-                // A whole line is not given up for a mere bound on the same move, and a pass that
-                // was cut off has not shown that every move loses.
+                // A whole line is not given up for a mere bound on the same move, and only a whole
+                // pass shows that every move loses.
                 let only_a_bound = index == place && line.bound == Bound::Lower;
-                let unproven_loss = result.is_err() && line.score.is_loss();
+                let unproven_loss =
+                    line.score.is_loss() && (result.is_err() || line.bound == Bound::Lower);
                 if !only_a_bound && !unproven_loss {
                     moves.promote(index, place, line);
                 }
@@ -226,7 +227,7 @@ impl Worker<'_> {
     }
 
     fn report_bound(&mut self, moves: &RootMoves, score: Score, bound: Bound) {
-        if moves.multi_pv == 1 && self.wants_detail() {
+        if moves.multi_pv == 1 && !score.is_decisive() && self.wants_detail() {
             let line = moves[0].shown(self.line(score, bound, vec![moves[0].mv]));
             self.report(|| vec![line]);
         }

@@ -44,11 +44,8 @@ fn a_clock_gets_a_share_of_its_time_and_an_empty_one_still_gets_a_move() {
 
 #[test]
 fn a_forced_move_is_made_at_once() {
-    let game = Game::from_moves("k7/p7/8/8/8/8/1r5P/K7 w - - 0 1", "h2h3 b2b1");
-    let request = Request {
-        root_moves: Some(game.position().capture_moves().to_vec()),
-        ..Request::new(game, on_clock(600_000))
-    };
+    let game = Game::from_moves("k7/p7/8/8/8/8/PP6/Kr6 w - - 0 1", "");
+    let request = Request::new(game, on_clock(600_000));
     assert!(
         searcher().search_under(&request, ticking(false)).progress.elapsed
             < Duration::from_millis(5)

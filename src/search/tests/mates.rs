@@ -48,7 +48,7 @@ fn lines_are_legal_and_mates_are_whole_wherever_a_search_is_cut_off() {
         assert!(progress.nodes <= (index as u64 * 13).max(1));
         for line in &progress.lines {
             let end = play_line(&game, line);
-            if let (Some(plies), Bound::Exact) = (line.score.mate_plies(), line.bound) {
+            if let Some(plies) = line.score.mate_plies() {
                 assert!(end.position().is_checkmate() && line.pv.len() == plies, "{line:?}");
                 mates += 1;
             }

@@ -35,6 +35,11 @@ pub enum Judgement {
     Blunder,
 }
 
+impl Judgement {
+    /// From the least to the worst.
+    pub const ALL: [Self; 3] = [Self::Inaccuracy, Self::Mistake, Self::Blunder];
+}
+
 impl fmt::Display for Judgement {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.pad(match self {

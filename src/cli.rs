@@ -21,6 +21,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Explain the mistakes in games from a PGN file
+    Review(crate::review::Args),
     /// Count the positions that legal moves reach, to test the rules
     Perft(crate::perft::Args),
     /// Search fixed positions, to measure speed and identify a version
@@ -33,6 +35,7 @@ enum Command {
 
 fn dispatch(command: Command) -> anyhow::Result<()> {
     match command {
+        Command::Review(args) => crate::review::run(args),
         Command::Perft(args) => crate::perft::run(args),
         Command::Bench(args) => crate::bench::run(args),
         Command::Datagen(args) => crate::datagen::run(args),
@@ -73,7 +76,7 @@ fn exit_code(result: anyhow::Result<()>) -> ExitCode {
 }
 
 /// Whether the reader of our output has gone away, as `head` does once it has seen enough.
-fn is_closed_pipe(error: &anyhow::Error) -> bool {
+pub(crate) fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.chain().any(|cause| {
         let direct = cause.downcast_ref().map(io::Error::kind);
         let in_json = cause.downcast_ref().and_then(serde_json::Error::io_error_kind);

@@ -16,6 +16,7 @@ mod notation;
 mod perft;
 mod pgn;
 mod prompt;
+mod review;
 mod score;
 mod search;
 mod tablebase;

@@ -7,7 +7,7 @@ use shakmaty::{Chess, Color, Move, Position, Role, Square};
 use super::{after, mate_in_one, value, with_turn};
 
 /// The least loss that is worth a warning: a piece for a pawn, or a rook for a knight.
-const SERIOUS_LOSS: i32 = 2;
+pub const SERIOUS_LOSS: i32 = 2;
 
 /// A man that the enemy can take at a profit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -11,7 +11,7 @@ mod tests;
 use shakmaty::{Board, Chess, Color, Move, Position, Role};
 
 pub use attack::{Attack, Fork, attacks, fork};
-pub use capture::{Hanging, gain, hanging, hung_by};
+pub use capture::{Hanging, SERIOUS_LOSS, gain, hanging, hung_by};
 
 /// A man's worth in pawns. The king, who is never taken, has none.
 pub fn value(role: Role) -> i32 {

@@ -1,0 +1,114 @@
+//! What a review says about a game.
+
+use serde_json::{Value, json};
+
+use crate::{SCHOLARS_MATE, assert_in_order, parsed, review};
+
+/// The review of a game's last move.
+fn last_move(fen: &str, moves: &str) -> Value {
+    let finished = review(format!("[FEN \"{fen}\"]\n\n{moves} *"), &["--json"]);
+    assert_eq!(finished.code, 0, "{finished:?}");
+    parsed(&finished)[0]["moves"].as_array().unwrap().last().unwrap().clone()
+}
+
+#[test]
+fn the_report_has_every_part() {
+    let finished = review(SCHOLARS_MATE, &[]);
+    assert_eq!((finished.code, finished.stderr.as_str()), (0, ""));
+    assert!(finished.stdout.is_ascii() && !finished.stdout.contains('\x1b'));
+    let parts = [
+        "Game 1: Ann Lee - Bob, 1-0\n",
+        "Winning chances\n  White |",
+        "###\n",
+        "accuracy  inaccuracies  mistakes  blunders\n",
+        "3... Nf6?? blunder: Black's chances fall from ",
+        "% to 2%\n  Black allowed mate in 1.\n  Punished by 4. Qxf7#\n  Better was  3...",
+        "Turning point: the position after 3... Nf6??\n",
+        "Black allowed mate in 1.",
+    ];
+    assert_in_order(&finished.stdout, &parts);
+    let files = |line: &str| line.split_whitespace().collect::<String>().starts_with("hgfedcba");
+    assert!(finished.stdout.lines().any(files), "no board from Black's side");
+}
+
+#[test]
+fn json_says_the_same() {
+    let [game] = &parsed(&review(SCHOLARS_MATE, &["--json"]))[..] else { panic!() };
+    assert_eq!((&game["game"], &game["result"]), (&json!(1), &json!("1-0")));
+    assert_eq!((&game["black"]["name"], &game["black"]["blunders"]), (&json!("Bob"), &json!(1)));
+    assert!(game["white"]["accuracy"].as_f64() > game["black"]["accuracy"].as_f64());
+    assert_eq!(game["turning_point"], 6);
+    let (blunder, mate) = (&game["moves"][5], &game["moves"][6]);
+    assert_eq!((&blunder["uci"], &blunder["judgement"]), (&json!("g8f6"), &json!("blunder")));
+    let lost = json!({ "cp": 1000, "mate": 1, "win_percent": 97.5, "line": ["Qxf7#"] });
+    assert_eq!(blunder["after"], lost);
+    assert_eq!((&mate["judgement"], &mate["after"]["mate"]), (&Value::Null, &json!(0)));
+}
+
+#[test]
+fn reasons_are_given_where_the_position_proves_them() {
+    for (fen, moves, kind, text) in [
+        (
+            "rnbqkb1r/pppp1ppp/5n2/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 2 3",
+            "3. Qh5",
+            "hanging_piece",
+            "left the queen on h5 hanging",
+        ),
+        (
+            "r5k1/pp3ppp/8/8/3n4/2N5/PP3PPP/R2K4 w - - 0 1",
+            "1. Ke1",
+            "allowed_fork",
+            "walked into a knight fork of the king and the rook on a1",
+        ),
+        ("6k1/5ppp/8/8/8/7P/r4PP1/4R1K1 w - - 0 1", "1. Kh2", "missed_mate", "missed mate in 1"),
+        ("7k/8/8/6K1/8/8/5Q2/8 w - - 0 1", "1. Qf7", "stalemate", "stalemated the opponent"),
+    ] {
+        let played = last_move(fen, moves);
+        assert_eq!(played["judgement"], "blunder", "{played:#}");
+        assert_eq!(played["reason"]["kind"], kind, "{played:#}");
+        assert!(played["reason"]["text"].as_str().unwrap().starts_with(text), "{played:#}");
+    }
+}
+
+#[test]
+fn sound_and_forced_moves_are_no_errors() {
+    for (fen, moves) in [
+        // A queen sacrifice that mates.
+        ("r6k/6pp/7N/8/8/1Q6/8/6K1 w - - 0 1", "1. Qg8+"),
+        // The only move, which is mated.
+        ("r5Qk/6pp/7N/8/8/8/8/6K1 b - - 0 1", "1... Rxg8"),
+        // A mate in two, where there was one in one.
+        ("7k/8/6K1/8/8/8/8/R7 w - - 0 1", "1. Rf1"),
+    ] {
+        let played = last_move(fen, moves);
+        assert_eq!(
+            (&played["judgement"], &played["reason"]),
+            (&Value::Null, &Value::Null),
+            "{fen}"
+        );
+    }
+}
+
+#[test]
+fn a_repetition_is_a_draw_only_if_the_game_ends_there() {
+    let (fen, shuffle) = ("4k3/8/8/8/8/8/8/Q3K3 w - - 0 1", "Qa2 Kd8 Qa1 Ke8 Qa2 Kd8 Qa1 Ke8");
+    assert_eq!(last_move(fen, shuffle)["after"]["cp"], 0);
+    assert!(last_move(fen, &format!("{shuffle} Qa7"))["before"]["cp"].as_i64() > Some(300));
+}
+
+#[test]
+fn the_review_is_the_same_on_any_number_of_threads() {
+    let game = "e4 e5 Nf3 d6 Bc4 Bg4 Nc3 g6 Nxe5 Bxd1 Bxf7+ Ke7 Kxd1 dxe5 Bb3 Nf6 d3 Nxe4 *";
+    let [one, three] = ["--threads=1", "--threads=3"].map(|flag| review(game, &["--json", flag]));
+    assert_eq!(parsed(&one)[0]["moves"].as_array().unwrap().len(), 18);
+    assert_eq!(one.stdout, three.stdout);
+}
+
+#[test]
+fn a_player_sees_only_their_own_errors() {
+    for (name, sees_it) in [("BOB", true), ("black", true), ("lee", false), ("White", false)] {
+        let stdout = review(SCHOLARS_MATE, &["--player", name]).stdout;
+        let (errors, _) = stdout.split_once("Turning point").unwrap();
+        assert_eq!(errors.contains("3... Nf6??"), sees_it, "{name}");
+    }
+}

@@ -1,6 +1,7 @@
 //! `rookling datagen`: plays Rookling against itself and writes training data.
 
 pub mod genfens;
+mod import;
 mod opening;
 mod output;
 mod records;
@@ -41,10 +42,17 @@ pub struct Args {
     /// The network that plays [default: the embedded one]
     #[arg(long, value_name = "FILE")]
     network: Option<PathBuf>,
+    /// Play no games, but add those in OpenBench's files (.tar, .pgn.bz2 or .pgn)
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    #[arg(conflicts_with_all = ["positions", "nodes", "threads", "seed", "network"])]
+    import: Vec<PathBuf>,
 }
 
 /// Plays until the output holds the positions asked for.
 pub fn run(args: Args) -> anyhow::Result<()> {
+    if !args.import.is_empty() {
+        return import::run(&args.import, &args.output);
+    }
     let network = match &args.network {
         Some(path) => Arc::new(
             Network::load(path).with_context(|| format!("cannot load {}", path.display()))?,

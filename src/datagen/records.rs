@@ -26,6 +26,11 @@ impl GameRecords {
         if !tactical && !score.is_decisive() && position.board().occupied().count() <= MAX_MEN {
             self.positions.push((position.clone(), score, self.plies));
         }
+        self.skip();
+    }
+
+    /// Counts a ply that has no score.
+    pub fn skip(&mut self) {
         self.plies = self.plies.saturating_add(1);
     }
 

@@ -228,6 +228,12 @@ fn written_text_is_escaped_and_wrapped() {
     assert_eq!(game(&text).tag("White"), Some("a\"] [b \\"));
 }
 
+#[test]
+fn a_mate_on_the_board_decides_the_written_result() {
+    let text = game("f3 e5 g4 Qh4 *").to_string();
+    assert!(text.contains("[Result \"0-1\"]") && text.ends_with("Qh4# 0-1\n\n"), "{text}");
+}
+
 fn random_line(start: &Chess, plies: usize, rng: &mut impl Rng) -> Line {
     let mut position = start.clone();
     let mut line = Line::default();

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use shakmaty::san::SanPlus;
-use shakmaty::{Chess, Color, Position};
+use shakmaty::{Chess, Color, Outcome, Position};
 
 use super::game::Place;
 use super::{Line, PgnGame};
@@ -27,20 +27,28 @@ const DERIVED: [&str; 3] = ["Result", "SetUp", "FEN"];
 /// The game, followed by the blank line that parts it from the next.
 impl Display for PgnGame {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        self.write_tags(f)?;
+        let result = self.result();
+        self.write_tags(result, f)?;
         let mut words = Words::default();
         words.line(&self.line, Place::new(self.start.clone()));
-        words.push(self.outcome.to_string());
+        words.push(result.to_string());
         write!(f, "\n{}\n\n", wrap(&words.words))
     }
 }
 
 impl PgnGame {
-    fn write_tags(&self, f: &mut Formatter) -> fmt::Result {
+    /// Other programs complain of a result that contradicts a mate or a stalemate on the board.
+    fn result(&self) -> Outcome {
+        let mut end = self.start.clone();
+        self.moves().for_each(|mv| end.play_unchecked(mv));
+        if end.legal_moves().is_empty() { end.outcome() } else { self.outcome }
+    }
+
+    fn write_tags(&self, result: Outcome, f: &mut Formatter) -> fmt::Result {
         for (name, unknown) in ROSTER {
             write_tag(f, name, self.tag(name).unwrap_or(unknown))?;
         }
-        write_tag(f, "Result", self.outcome.as_str())?;
+        write_tag(f, "Result", result.as_str())?;
         let chess960 = self.start.castles().mode().is_chess960();
         let fen = to_fen(&self.start);
         if chess960 {

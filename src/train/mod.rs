@@ -26,7 +26,7 @@ use rand_chacha::ChaCha8Rng;
 
 use crate::nnue::{Network, Shape, Weights};
 pub use args::Args;
-use data::Data;
+pub use data::Data;
 use loss::Objective;
 use optimiser::Step;
 use trainer::Trainer;

@@ -3,12 +3,14 @@
 //! The chance to win is a logistic curve of the score. Its midpoint and its spread depend on the
 //! material, because the same score wins more often with some amounts of it than with others.
 
+pub mod fit;
+
 use shakmaty::{Chess, Position, Role};
 
 use crate::score::Score;
 
 /// The model in use. `rookling fit-wdl` prints this line.
-const MODEL: Model = Model { midpoint: [340.0, -60.0, 0.0], spread: [280.0, 60.0, 0.0] };
+const MODEL: Model = Model { midpoint: [252.0, 88.0, 92.0], spread: [176.0, 309.0, 400.0] };
 
 /// The material of the starting position, in pawns.
 const FULL_MATERIAL: u32 = 78;
@@ -22,7 +24,7 @@ const TABLEBASE_CENTIPAWNS: i32 = 20_000;
 /// Keeps opinions well clear of tablebase wins.
 const MAX_CENTIPAWNS: i32 = 15_000;
 
-/// The win curve for every amount of material, as quadratics in [`phase`], constant term first.
+/// The win curve with the least material, halfway, and with all of it. Parabolas join the three.
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Model {
     midpoint: [f64; 3],
@@ -32,7 +34,9 @@ struct Model {
 impl Model {
     fn curve(&self, material: u32) -> Curve {
         let x = phase(material);
-        let at = |[a, b, c]: [f64; 3]| a + x * (b + x * c);
+        let at = |[least, half, full]: [f64; 3]| {
+            half + x * (full - least) / 2.0 + x * x * (least.midpoint(full) - half)
+        };
         Curve { midpoint: at(self.midpoint), spread: at(self.spread) }
     }
 }
@@ -69,9 +73,10 @@ fn pawns(role: Role) -> u32 {
     }
 }
 
-/// The share of the starting material that is on the board.
+/// The material on a scale from -1, the least, to 1, all of it.
 fn phase(material: u32) -> f64 {
-    f64::from(material.clamp(LEAST_MATERIAL, FULL_MATERIAL)) / f64::from(FULL_MATERIAL)
+    let above_least = material.clamp(LEAST_MATERIAL, FULL_MATERIAL) - LEAST_MATERIAL;
+    2.0 * f64::from(above_least) / f64::from(FULL_MATERIAL - LEAST_MATERIAL) - 1.0
 }
 
 /// The score to show, where +100 is a 50% chance to win. A mate counts as a tablebase win.

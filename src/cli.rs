@@ -27,12 +27,12 @@ enum Command {
     Perft(crate::perft::Args),
     /// Search fixed positions, to measure speed and identify a version
     Bench(crate::bench::Args),
-    /// Fit the win/draw/loss model to self-play positions
-    FitWdl(crate::wdl::fit::Args),
     /// Play games against itself and save their positions as training data
     Datagen(crate::datagen::Args),
     /// Train a network on self-play positions
     Train(crate::train::Args),
+    /// Fit the win/draw/loss model to self-play positions
+    FitWdl(crate::wdl::fit::Args),
 }
 
 fn dispatch(command: Command) -> anyhow::Result<()> {
@@ -40,9 +40,9 @@ fn dispatch(command: Command) -> anyhow::Result<()> {
         Command::Review(args) => crate::review::run(args),
         Command::Perft(args) => crate::perft::run(args),
         Command::Bench(args) => crate::bench::run(args),
-        Command::FitWdl(args) => crate::wdl::fit::run(args),
         Command::Datagen(args) => crate::datagen::run(args),
         Command::Train(args) => crate::train::run(args),
+        Command::FitWdl(args) => crate::wdl::fit::run(args),
     }
 }
 

@@ -1,8 +1,9 @@
 //! `rookling datagen --import`, through the real binary.
 
+mod common;
+
 use std::fs;
 use std::io::Read;
-use std::process::Command;
 
 /// Two games as OpenBench returns them, with five quiet positions that have scores.
 const GAMES: &[u8] = br#"[Result "1-0"]
@@ -24,17 +25,17 @@ struct Import {
 
 fn import(files: &[&[u8]]) -> Import {
     let folder = tempfile::tempdir().unwrap();
-    let mut command = Command::new(env!("CARGO_BIN_EXE_rookling"));
+    let mut command = common::rookling();
     command.current_dir(&folder).args(["datagen", "--output", "out.bin", "--import"]);
     for (index, bytes) in files.iter().enumerate() {
         let name = format!("input{index}");
         fs::write(folder.path().join(&name), bytes).unwrap();
         command.arg(name);
     }
-    let output = command.output().unwrap();
+    let output = common::finish(command.spawn().unwrap(), b"");
     Import {
-        succeeded: output.status.success(),
-        messages: String::from_utf8([output.stdout, output.stderr].concat()).unwrap(),
+        succeeded: output.code == 0,
+        messages: output.stdout + &output.stderr,
         data: fs::read(folder.path().join("out.bin")).unwrap(),
     }
 }

@@ -1,17 +1,19 @@
 //! `rookling perft`, through the real binary.
 
-use std::process::{Command, Output};
+mod common;
+
+use common::Finished;
 
 const SUITE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/bench/perft.epd");
 
-fn perft(args: &[&str]) -> Output {
-    Command::new(env!("CARGO_BIN_EXE_rookling")).arg("perft").args(args).output().unwrap()
+fn perft(args: &[&str]) -> Finished {
+    common::run(&[&["perft"], args].concat(), b"")
 }
 
 fn stdout(args: &[&str]) -> String {
     let output = perft(args);
-    assert!(output.status.success(), "{output:?}");
-    String::from_utf8(output.stdout).unwrap()
+    assert_eq!(output.code, 0, "{output:?}");
+    output.stdout
 }
 
 #[test]
@@ -45,8 +47,8 @@ fn a_mismatch_is_named_and_fails() {
     let suite = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&suite, "\u{feff}k7/8/8/8/8/8/8/K7 w - - ;D1 3 ;D2 10\r\n").unwrap();
     let output = perft(&["--suite", suite.path().to_str().unwrap()]);
-    assert_eq!(output.status.code(), Some(1));
-    assert!(output.stdout.starts_with(b"line 1, depth 2: expected 10, counted 9"), "{output:?}");
+    assert_eq!(output.code, 1);
+    assert!(output.stdout.starts_with("line 1, depth 2: expected 10, counted 9"), "{output:?}");
 }
 
 #[test]
@@ -61,7 +63,7 @@ fn bad_input_fails_with_its_cause() {
         (&["1", "--suite", SUITE], 2, "--suite"),
     ] {
         let output = perft(args);
-        assert_eq!(output.status.code(), Some(code), "{args:?}");
-        assert!(String::from_utf8_lossy(&output.stderr).contains(cause), "{output:?}");
+        assert_eq!(output.code, code, "{args:?}");
+        assert!(output.stderr.contains(cause), "{output:?}");
     }
 }

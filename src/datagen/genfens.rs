@@ -27,14 +27,13 @@ const MAX_ATTEMPTS: usize = 1000;
 pub fn run(words: &str, out: &mut impl Write) -> anyhow::Result<()> {
     let words: Vec<&str> = words.split_whitespace().collect();
     let count: u64 = number("the count", words.first().copied())?;
-    let seed = match value_of("seed", &words) {
+    let seed = match words_after("seed", &words) {
         // Wide enough for any seed of 64 bits, with or without a sign.
-        Some(seed) => number::<i128>("the seed", seed)? as u64,
+        Some(rest) => number::<i128>("the seed", rest.first().copied())? as u64,
         None => rand::random(),
     };
     let mut rng = ChaCha8Rng::seed_from_u64(seed);
-    let book = value_of("book", &words).unwrap_or(Some("None"));
-    let starts = match book.with_context(|| format!("the book has no name: {USAGE}"))? {
+    let starts = match book_name(&words)?.as_str() {
         none if none.eq_ignore_ascii_case("None") => vec![Chess::new()],
         path => sample(path, &mut rng).with_context(|| format!("cannot use the book {path}"))?,
     };
@@ -53,10 +52,18 @@ fn balanced_opening(starts: &[Chess], searcher: &mut Searcher, rng: &mut impl Rn
     (0..MAX_ATTEMPTS).find_map(|_| random_opening(starts.choose(rng)?, searcher, rng))
 }
 
-/// If the keyword is there, the word after it, if there is one.
-fn value_of<'a>(keyword: &str, words: &[&'a str]) -> Option<Option<&'a str>> {
+fn words_after<'a>(keyword: &str, words: &'a [&'a str]) -> Option<&'a [&'a str]> {
     let index = words.iter().position(|word| word.eq_ignore_ascii_case(keyword))?;
-    Some(words.get(index + 1).copied())
+    Some(&words[index + 1..])
+}
+
+/// Other words may follow the name, so only one that ends with `.epd` can hold spaces.
+fn book_name(words: &[&str]) -> anyhow::Result<String> {
+    let rest = words_after("book", words).unwrap_or(&["None"]);
+    let first = rest.first().with_context(|| format!("the book has no name: {USAGE}"))?;
+    let last = rest.iter().position(|word| word.to_lowercase().ends_with(".epd"));
+    let last = last.filter(|_| !first.eq_ignore_ascii_case("None")).unwrap_or(0);
+    Ok(rest[..=last].join(" "))
 }
 
 fn number<T: FromStr>(what: &str, word: Option<&str>) -> anyhow::Result<T> {
@@ -128,7 +135,7 @@ mod tests {
             (fens("many"), "the count 'many' is not a whole number"),
             (fens("1 seed x"), "the seed 'x' is not a whole number"),
             (fens("1 seed 1 book"), "the book has no name"),
-            (fens("1 seed 1 book Books/gone.epd"), "cannot use the book Books/gone.epd"),
+            (fens("1 seed 1 book My Books/a.epd x"), "cannot use the book My Books/a.epd: "),
             (from_book(""), "it holds no positions"),
             (from_book("\n1. e4 e5"), "line 2: malformed FEN"),
             (from_book("7k/5Q2/8/8/8/8/8/K7 b - -"), "no balanced opening"),

@@ -11,7 +11,6 @@ use shakmaty::{Chess, Position};
 use shakmaty_syzygy::{Syzygy, Wdl};
 
 use files::Tables;
-pub use root::RankedMove;
 
 /// How a position ends with best play, for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -10,6 +10,7 @@ use rand_chacha::ChaCha8Rng;
 use shakmaty::{Board, CastlingMode, Color, Piece, Square};
 use tempfile::TempDir;
 
+use super::root::RankedMove;
 use super::*;
 use crate::board::{Ending, Game, parse_fen};
 use crate::score::Score;

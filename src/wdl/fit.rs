@@ -8,7 +8,8 @@ use anyhow::ensure;
 use bulletformat::ChessBoard;
 use shakmaty::Role;
 
-use super::{Curve, EVEN_ODDS_CENTIPAWNS, FULL_MATERIAL, LEAST_MATERIAL, MODEL, Model, pawns};
+use super::{Curve, EVEN_ODDS_CENTIPAWNS, FULL_MATERIAL, LEAST_MATERIAL, MODEL, Model};
+use crate::tactics;
 use crate::train::Data;
 
 /// Beyond this score most games were adjudicated, so their results say nothing new.
@@ -53,7 +54,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 
 /// Wins, draws and losses of the side that is ahead, by material and by its score.
 #[derive(Default)]
-struct Results(BTreeMap<(u32, u16), [f64; 3]>);
+struct Results(BTreeMap<(i32, u16), [f64; 3]>);
 
 impl Results {
     fn of(records: &[ChessBoard]) -> Self {
@@ -88,10 +89,10 @@ impl Results {
     }
 }
 
-fn material(record: &ChessBoard) -> u32 {
+fn material(record: &ChessBoard) -> i32 {
     const ROLE_BITS: u8 = 0b111;
     let men = record.into_iter().map(|(piece, _)| Role::ALL[usize::from(piece & ROLE_BITS)]);
-    men.map(pawns).sum::<u32>().clamp(LEAST_MATERIAL, FULL_MATERIAL)
+    men.map(tactics::value).sum::<i32>().clamp(LEAST_MATERIAL, FULL_MATERIAL)
 }
 
 fn chances(curve: Curve, score: f64) -> [f64; 3] {

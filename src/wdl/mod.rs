@@ -5,17 +5,18 @@
 
 pub mod fit;
 
-use shakmaty::{Chess, Position, Role};
+use shakmaty::{Chess, Color, Position};
 
 use crate::score::Score;
+use crate::tactics;
 
 /// The model in use. `rookling fit-wdl` prints this line.
 const MODEL: Model = Model { midpoint: [252.0, 88.0, 92.0], spread: [176.0, 309.0, 400.0] };
 
 /// The material of the starting position, in pawns.
-const FULL_MATERIAL: u32 = 78;
+const FULL_MATERIAL: i32 = 78;
 /// With less material than this, games are too few and too special to fit.
-const LEAST_MATERIAL: u32 = 10;
+const LEAST_MATERIAL: i32 = 10;
 
 /// The centipawns at which the chance to win is one half.
 const EVEN_ODDS_CENTIPAWNS: f64 = 100.0;
@@ -32,7 +33,7 @@ struct Model {
 }
 
 impl Model {
-    fn curve(&self, material: u32) -> Curve {
+    fn curve(&self, material: i32) -> Curve {
         let x = phase(material);
         let at = |[least, half, full]: [f64; 3]| {
             half + x * (full - least) / 2.0 + x * x * (least.midpoint(full) - half)
@@ -52,9 +53,8 @@ struct Curve {
 
 impl Curve {
     fn of(position: &Chess) -> Self {
-        let counts = position.board().material();
-        let men = |role| u32::from(counts.white.get(role) + counts.black.get(role));
-        MODEL.curve(Role::ALL.into_iter().map(|role| pawns(role) * men(role)).sum())
+        let [white, black] = Color::ALL.map(|side| tactics::material(position.board(), side));
+        MODEL.curve(white + black)
     }
 
     fn win(self, score: f64) -> f64 {
@@ -62,19 +62,8 @@ impl Curve {
     }
 }
 
-/// A man's customary worth.
-fn pawns(role: Role) -> u32 {
-    match role {
-        Role::Pawn => 1,
-        Role::Knight | Role::Bishop => 3,
-        Role::Rook => 5,
-        Role::Queen => 9,
-        Role::King => 0,
-    }
-}
-
 /// The material on a scale from -1, the least, to 1, all of it.
-fn phase(material: u32) -> f64 {
+fn phase(material: i32) -> f64 {
     let above_least = material.clamp(LEAST_MATERIAL, FULL_MATERIAL) - LEAST_MATERIAL;
     2.0 * f64::from(above_least) / f64::from(FULL_MATERIAL - LEAST_MATERIAL) - 1.0
 }

@@ -33,6 +33,8 @@ enum Command {
     Train(crate::train::Args),
     /// Fit the win/draw/loss model to self-play positions
     FitWdl(crate::wdl::fit::Args),
+    /// Learn from people's games which moves look natural, for the skill levels
+    Habits(crate::skill::habits::fit::Args),
 }
 
 fn dispatch(command: Command) -> anyhow::Result<()> {
@@ -43,6 +45,7 @@ fn dispatch(command: Command) -> anyhow::Result<()> {
         Command::Datagen(args) => crate::datagen::run(args),
         Command::Train(args) => crate::train::run(args),
         Command::FitWdl(args) => crate::wdl::fit::run(args),
+        Command::Habits(args) => crate::skill::habits::fit::run(args),
     }
 }
 

@@ -19,6 +19,7 @@ mod prompt;
 mod review;
 mod score;
 mod search;
+mod skill;
 mod tablebase;
 mod tactics;
 mod text;

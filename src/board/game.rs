@@ -32,12 +32,17 @@ impl Ending {
 pub struct Game {
     position: KeyedPosition,
     earlier_keys: Vec<u64>,
+    last_moves: [Option<Move>; 2],
 }
 
 impl Game {
     /// A game that starts from `position`.
     pub fn new(position: Chess) -> Self {
-        Self { position: KeyedPosition::new(position), earlier_keys: Vec::new() }
+        Self {
+            position: KeyedPosition::new(position),
+            earlier_keys: Vec::new(),
+            last_moves: [None; 2],
+        }
     }
 
     /// The current position.
@@ -50,6 +55,11 @@ impl Game {
         &self.earlier_keys
     }
 
+    /// The last move and the one before it, as far as they are known.
+    pub fn last_moves(&self) -> [Option<Move>; 2] {
+        self.last_moves
+    }
+
     /// Plays a legal move.
     pub fn play(&mut self, mv: Move) {
         if mv.is_zeroing() {
@@ -58,6 +68,7 @@ impl Game {
             self.earlier_keys.push(self.position.key());
         }
         self.position = self.position.after(mv);
+        self.last_moves = [Some(mv), self.last_moves[0]];
     }
 
     /// How many times the current position has stood on the board, this time included.

@@ -7,6 +7,7 @@ mod options;
 mod plan;
 mod running;
 mod settings;
+mod strength;
 
 use std::sync::Arc;
 
@@ -22,7 +23,7 @@ use crate::book::Book;
 use crate::nnue::Network;
 use crate::search::{Outcome, Pool};
 use crate::tablebase::Tablebase;
-use running::Running;
+use running::{Manner, Running};
 
 /// A chess engine: its settings, the files that they name, its threads and a position.
 pub struct Engine {
@@ -31,6 +32,8 @@ pub struct Engine {
     book: Option<Book>,
     tablebase: Option<Tablebase>,
     game: Game,
+    /// The seed for as long as none is set.
+    game_seed: usize,
     pool: Pool,
     running: Option<Running>,
 }
@@ -46,6 +49,7 @@ impl Engine {
             book: None,
             tablebase: None,
             game: Game::default(),
+            game_seed: strength::fresh_seed(),
             running: None,
         })
     }
@@ -62,6 +66,7 @@ impl Engine {
 
     /// Forgets all that earlier searches learned. The position stays.
     pub fn new_game(&mut self) {
+        self.game_seed = strength::fresh_seed();
         self.idle_pool().clear();
     }
 
@@ -73,7 +78,8 @@ impl Engine {
     /// Starts a search and returns at once. Its last report is always the one `Finished`.
     pub fn start(&mut self, go: Go) -> Receiver<Report> {
         let request = self.plan(&go);
-        let (running, reports) = Running::start(self.idle_pool(), request, &go);
+        let manner = Manner { notice: self.strength_notice(), pause: self.pause(&go) };
+        let (running, reports) = Running::start(self.idle_pool(), request, &go, manner);
         self.running = Some(running);
         reports
     }

@@ -2,7 +2,9 @@
 
 use std::num::IntErrorKind;
 
+use super::strength::MAX_SEED;
 use super::{Setting, Settings};
+use crate::skill::{Difficulty, FULL_LEVEL, MAX_ELO, MIN_ELO};
 
 /// How an empty text is written.
 const EMPTY: &str = "<empty>";
@@ -26,6 +28,13 @@ pub static OPTIONS: &[OptionSpec] = &[
     check("OwnBook", DEFAULT.own_book, Setting::OwnBook),
     path("BookFile", Setting::BookFile),
     path("EvalFile", Setting::EvalFile),
+    spin("Skill Level", DEFAULT.skill_level, 0, FULL_LEVEL, Setting::SkillLevel),
+    combo("Difficulty", &["Full", "Easy", "Normal", "Hard"], |choice| {
+        Setting::Difficulty(Difficulty::ALL.into_iter().find(|named| named.name() == choice))
+    }),
+    check("UCI_LimitStrength", DEFAULT.limit_strength, Setting::LimitStrength),
+    spin("UCI_Elo", DEFAULT.elo, MIN_ELO, MAX_ELO, Setting::Elo),
+    spin("Seed", DEFAULT.seed, 0, MAX_SEED, Setting::Seed),
     path("Debug Log File", Setting::DebugLogFile),
 ];
 
@@ -39,6 +48,7 @@ pub struct OptionSpec {
 pub enum Kind {
     Spin { default: usize, min: usize, max: usize, setting: fn(usize) -> Setting },
     Check { default: bool, setting: fn(bool) -> Setting },
+    Combo { choices: &'static [&'static str], setting: fn(&str) -> Setting },
     Path { default: &'static str, setting: fn(String) -> Setting },
     Button { setting: fn() -> Setting },
 }
@@ -59,6 +69,15 @@ const fn check(name: &'static str, default: bool, setting: fn(bool) -> Setting) 
     OptionSpec { name, kind: Kind::Check { default, setting } }
 }
 
+/// The first choice is the default.
+const fn combo(
+    name: &'static str,
+    choices: &'static [&'static str],
+    setting: fn(&str) -> Setting,
+) -> OptionSpec {
+    OptionSpec { name, kind: Kind::Combo { choices, setting } }
+}
+
 const fn path(name: &'static str, setting: fn(String) -> Setting) -> OptionSpec {
     OptionSpec { name, kind: Kind::Path { default: EMPTY, setting } }
 }
@@ -73,7 +92,7 @@ pub enum OptionError {
     #[error("there is no option named '{0}'")]
     Unknown(String),
     #[error("{name} is unchanged: it takes {expected}, not '{value}'")]
-    Unreadable { name: &'static str, expected: &'static str, value: String },
+    Unreadable { name: &'static str, expected: String, value: String },
 }
 
 /// Reads an option's name and value, without regard to letter case.
@@ -84,7 +103,11 @@ pub fn read_option(name: &str, value: &str) -> Result<(Setting, Option<String>),
         .iter()
         .find(|option| option.name.eq_ignore_ascii_case(name))
         .ok_or_else(|| OptionError::Unknown(name.to_owned()))?;
-    let unreadable = |expected| OptionError::Unreadable { name, expected, value: value.to_owned() };
+    let unreadable = |expected: &str| OptionError::Unreadable {
+        name,
+        expected: expected.to_owned(),
+        value: value.to_owned(),
+    };
     match *kind {
         Kind::Spin { min, max, setting, .. } => {
             let asked = read_integer(value).ok_or_else(|| unreadable("a whole number"))?;
@@ -96,6 +119,11 @@ pub fn read_option(name: &str, value: &str) -> Result<(Setting, Option<String>),
         Kind::Check { setting, .. } => {
             let on = value.to_ascii_lowercase().parse().map_err(|_| unreadable("true or false"))?;
             Ok((setting(on), None))
+        }
+        Kind::Combo { choices, setting } => {
+            let choice = choices.iter().find(|choice| choice.eq_ignore_ascii_case(value));
+            let one_of = || unreadable(&format!("one of {}", choices.join(", ")));
+            Ok((setting(choice.ok_or_else(one_of)?), None))
         }
         Kind::Path { setting, .. } => Ok((setting(read_path(value).to_owned()), None)),
         Kind::Button { setting } => Ok((setting(), None)),

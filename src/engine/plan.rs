@@ -2,10 +2,12 @@
 
 use std::time::{Duration, Instant};
 
+use rand::Rng;
 use shakmaty::Move;
 
 use super::Engine;
 use crate::search::{Limits, Request};
+use crate::skill;
 use crate::tablebase::Tablebase;
 
 /// A book move is searched this deep: enough for a score and a reply to ponder on, in no time.
@@ -35,27 +37,35 @@ impl Go {
 
 impl Engine {
     pub(super) fn plan(&self, go: &Go) -> Request {
-        let move_overhead = Duration::from_millis(self.settings.move_overhead_ms as u64);
-        let mut request = Request::new(self.game.clone(), Limits { move_overhead, ..go.limits });
+        let mut dice = skill::dice(self.seed() as u64, &self.game);
+        let mut request = Request::new(self.game.clone(), self.limits(go));
         request.root_moves = go.root_moves.clone();
         request.multi_pv = self.settings.multi_pv;
         request.tablebase = self.configured_tablebase();
-        if go.infinite {
-            request.limits.clock = None;
-            request.limits.move_time = None;
-        }
-        if let Some(book_move) = self.book_move(go) {
+        if let Some(book_move) = self.book_move(go, &mut dice) {
             request.root_moves = Some(vec![book_move]);
             request.limits.depth = Some(go.limits.depth.unwrap_or(u32::MAX).min(BOOK_MOVE_DEPTH));
         }
+        skill::weaken(&mut request, self.settings.strength(), &mut dice);
         request
     }
 
+    /// How long after it was asked for the result is sent, at the earliest.
+    pub(super) fn pause(&self, go: &Go) -> Duration {
+        skill::pause(self.settings.strength(), &self.limits(go))
+    }
+
+    fn limits(&self, go: &Go) -> Limits {
+        let move_overhead = Duration::from_millis(self.settings.move_overhead_ms as u64);
+        let limits = Limits { move_overhead, ..go.limits };
+        if go.infinite { Limits { clock: None, move_time: None, ..limits } } else { limits }
+    }
+
     /// The book is for playing: someone who analyses, or looks for a mate, wants a search.
-    fn book_move(&self, go: &Go) -> Option<Move> {
+    fn book_move(&self, go: &Go, dice: &mut impl Rng) -> Option<Move> {
         let analysing = go.infinite || go.limits.mate.is_some();
         let book = self.book.as_ref().filter(|_| self.settings.own_book && !analysing)?;
-        book.choose(self.game.position(), go.root_moves.as_deref(), &mut rand::rng())
+        book.choose(self.game.position(), go.root_moves.as_deref(), dice)
     }
 
     fn configured_tablebase(&self) -> Option<Tablebase> {

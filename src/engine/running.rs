@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, Sender, TryRecvError, bounded, unbounded};
 use shakmaty::Move;
@@ -33,23 +33,39 @@ impl From<Event> for Report {
     }
 }
 
+/// What a search that is turned down does besides searching.
+#[derive(Default)]
+pub struct Manner {
+    /// Its first report.
+    pub notice: Option<String>,
+    /// Its result waits until this long after it was asked for, or until `stop`.
+    pub pause: Duration,
+}
+
 /// The engine's handle on a search.
 ///
-/// Its two channels carry nothing. Each signals by closing, which cannot be missed or done twice.
+/// Its channels carry nothing. Each signals by closing, which cannot be missed or done twice.
 pub struct Running {
     control: Arc<Control>,
     pondering: bool,
     infinite: bool,
     /// While this lives, the result waits.
     hold: Option<Sender<Infallible>>,
+    /// While this lives, a pause may go on.
+    patience: Option<Sender<Infallible>>,
     /// Closes once the result is sent.
     finished: Receiver<Infallible>,
 }
 
 impl Running {
-    pub fn start(pool: &mut Pool, request: Request, go: &Go) -> (Self, Receiver<Report>) {
+    pub fn start(
+        pool: &mut Pool,
+        request: Request,
+        go: &Go,
+        manner: Manner,
+    ) -> (Self, Receiver<Report>) {
         let control = Control::since(go.asked_at.unwrap_or_else(Instant::now), go.ponder);
-        Self::start_under(control, pool, request, go)
+        Self::start_under(control, pool, request, go, manner)
     }
 
     fn start_under(
@@ -57,26 +73,34 @@ impl Running {
         pool: &mut Pool,
         request: Request,
         go: &Go,
+        manner: Manner,
     ) -> (Self, Receiver<Report>) {
         let (hold, released) = bounded(0);
+        let (patience, stopped) = bounded(0);
         let (unfinished, finished) = bounded(0);
         let (sender, reports) = unbounded();
         let hold = (go.ponder || go.infinite).then_some(hold);
-        let events = sender.clone();
+        let (events, stopwatch) = (sender.clone(), Arc::clone(&control));
+        if let Some(notice) = manner.notice {
+            send(&sender, Report::Notice(notice));
+        }
         pool.start(
             request,
             Arc::clone(&control),
             move |event| send(&events, event.into()),
             move |outcome| {
-                finish(&sender, outcome, &released);
+                hold_back(&sender, &outcome, &released);
+                wait_at_most(manner.pause.saturating_sub(stopwatch.elapsed()), &stopped);
+                send(&sender, Report::Finished(outcome));
                 drop(unfinished);
             },
         );
-        (Self { control, pondering: go.ponder, infinite: go.infinite, hold, finished }, reports)
+        let (pondering, infinite, patience) = (go.ponder, go.infinite, Some(patience));
+        (Self { control, pondering, infinite, hold, patience, finished }, reports)
     }
 
     pub fn stop(&mut self) {
-        self.hold = None;
+        (self.hold, self.patience) = (None, None);
         self.control.stop();
     }
 
@@ -98,14 +122,19 @@ fn send(sender: &Sender<Report>, report: Report) {
     let _ = sender.send(report);
 }
 
-/// Sends the result once it is released. It runs on the search thread, which has nothing else to do.
-fn finish(sender: &Sender<Report>, outcome: Outcome, released: &Receiver<Infallible>) {
+/// Waits until the result is released. It runs on the search thread, which has nothing else to do.
+fn hold_back(sender: &Sender<Report>, outcome: &Outcome, released: &Receiver<Infallible>) {
     if released.try_recv() == Err(TryRecvError::Empty) {
         // The wait may be long, so show what was found.
         send(sender, Report::Progress(outcome.progress.clone()));
         wait_until_closed(released);
     }
-    send(sender, Report::Finished(outcome));
+}
+
+fn wait_at_most(time: Duration, signal: &Receiver<Infallible>) {
+    if !time.is_zero() {
+        let Err(_closed_or_timed_out) = signal.recv_timeout(time);
+    }
 }
 
 fn wait_until_closed(signal: &Receiver<Infallible>) {
@@ -115,7 +144,6 @@ fn wait_until_closed(signal: &Receiver<Infallible>) {
 #[cfg(test)]
 mod tests {
     use std::sync::atomic::{AtomicBool, Ordering};
-    use std::time::Duration;
 
     use shakmaty::{Chess, Position};
 
@@ -134,7 +162,8 @@ mod tests {
         let mut pool = Pool::new(Network::embedded()).unwrap();
         let request = Request::new(Game::default(), Limits::default());
         let go = Go { infinite: true, ..Go::default() };
-        let (running, reports) = Running::start_under(control, &mut pool, request, &go);
+        let (running, reports) =
+            Running::start_under(control, &mut pool, request, &go, Manner::default());
 
         assert!(matches!(reports.recv(), Ok(Report::Notice(text)) if text.contains("broke")));
         assert!(matches!(reports.recv(), Ok(Report::Progress(_))));

@@ -9,6 +9,7 @@ use super::Engine;
 use crate::book::Book;
 use crate::nnue::Network;
 use crate::search::DEFAULT_HASH_MB;
+use crate::skill::{Difficulty, FULL_LEVEL};
 use crate::tablebase::Tablebase;
 
 /// A change to one option. An empty path means none, or the built-in default.
@@ -32,6 +33,13 @@ pub enum Setting {
     OwnBook(bool),
     BookFile(String),
     EvalFile(String),
+    SkillLevel(usize),
+    /// `None` leaves the strength to `SkillLevel`.
+    Difficulty(Option<Difficulty>),
+    LimitStrength(bool),
+    Elo(usize),
+    /// 0 means a fresh seed for each game.
+    Seed(usize),
     /// For the front end to act on, since only it sees the lines to log.
     DebugLogFile(String),
 }
@@ -49,6 +57,11 @@ pub struct Settings {
     pub syzygy_probe_depth: usize,
     pub syzygy_fifty_move_rule: bool,
     pub own_book: bool,
+    pub skill_level: usize,
+    pub difficulty: Option<Difficulty>,
+    pub limit_strength: bool,
+    pub elo: usize,
+    pub seed: usize,
 }
 
 impl Settings {
@@ -64,6 +77,11 @@ impl Settings {
         syzygy_probe_depth: 1,
         syzygy_fifty_move_rule: true,
         own_book: false,
+        skill_level: FULL_LEVEL,
+        difficulty: None,
+        limit_strength: false,
+        elo: 1500,
+        seed: 0,
     };
 }
 
@@ -89,6 +107,11 @@ impl Engine {
             Setting::OwnBook(on) => self.settings.own_book = on,
             Setting::BookFile(path) => self.open_book(&path)?,
             Setting::EvalFile(path) => self.load_network(&path)?,
+            Setting::SkillLevel(level) => self.settings.skill_level = level,
+            Setting::Difficulty(named) => self.settings.difficulty = named,
+            Setting::LimitStrength(on) => self.settings.limit_strength = on,
+            Setting::Elo(elo) => self.settings.elo = elo,
+            Setting::Seed(seed) => self.settings.seed = seed,
             Setting::Ponder | Setting::DebugLogFile(_) => {}
         }
         Ok(notices)

@@ -10,7 +10,7 @@ use super::root_moves::RootMoves;
 use super::table::Table;
 use super::time::Budget;
 use super::worker::Workspace;
-use super::{Bound, Control, Limits, Line, Outcome, Progress, Request};
+use super::{Bound, Control, Limits, Line, Outcome, Progress, Request, Taste};
 use crate::board::{FIFTY_MOVES, Game, KeyedPosition};
 use crate::score::Score;
 use crate::tablebase::Tablebase;
@@ -28,6 +28,7 @@ pub struct Job {
     pub table: Arc<Table>,
     /// The tables to probe below the root.
     pub tablebase: Option<Tablebase>,
+    pub taste: Option<Arc<dyn Taste>>,
     pub nodes: AtomicU64,
     pub tablebase_hits: AtomicU64,
     /// Set when the main thread is done, to end the others.
@@ -46,6 +47,7 @@ impl Job {
             budget: Budget::new(&request.limits, root_moves.len() == 1),
             // Where the root's ranking makes sure of progress, the search is free to look for the mate.
             tablebase: request.tablebase.clone().filter(|tables| !tables.ensures_progress(&root)),
+            taste: request.taste.clone(),
             nodes: AtomicU64::new(0),
             tablebase_hits: AtomicU64::new(if root_moves.are_ranked() {
                 root_moves.len() as u64

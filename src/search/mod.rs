@@ -29,6 +29,7 @@ mod root;
 mod root_moves;
 mod searcher;
 mod table;
+mod taste;
 #[cfg(test)]
 mod tests;
 mod threats;
@@ -42,6 +43,7 @@ pub use report::{Bound, Event, Line, Outcome, Progress};
 pub use request::{Clock, Limits, Request};
 pub use searcher::Searcher;
 pub use table::AllocError;
+pub use taste::Taste;
 
 /// The plies left to search.
 type Depth = i32;

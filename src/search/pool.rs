@@ -17,6 +17,8 @@ use crate::nnue::{Evaluator, Network};
 
 /// The size of a new pool's table, in megabytes.
 pub const DEFAULT_HASH_MB: usize = 16;
+/// The same for the table of a search with a taste, which is cleared for each one.
+const SCRATCH_MB: usize = 1;
 
 type Task = Box<dyn FnOnce(&mut Workspace) + Send>;
 
@@ -51,6 +53,7 @@ pub struct Pool {
     /// The main thread, then the helpers.
     threads: Vec<Thread>,
     table: Arc<Table>,
+    scratch: Arc<Table>,
     network: Arc<Network>,
 }
 
@@ -60,6 +63,7 @@ impl Pool {
         let mut pool = Self {
             threads: Vec::new(),
             table: Arc::new(Table::new(DEFAULT_HASH_MB, None)?),
+            scratch: Arc::new(Table::new(SCRATCH_MB, None)?),
             network,
         };
         pool.set_threads(1)?;
@@ -120,8 +124,15 @@ impl Pool {
         mut on_event: impl FnMut(Event) + Send + 'static,
         on_finish: impl FnOnce(Outcome) + Send + 'static,
     ) {
-        let (table, helpers) = (Arc::clone(&self.table), self.threads[1..].to_vec());
+        let (table, helpers) = match request.taste {
+            Some(_) => (Arc::clone(&self.scratch), Vec::new()),
+            None => (Arc::clone(&self.table), self.threads[1..].to_vec()),
+        };
         self.threads[0].run(move |workspace| {
+            if request.taste.is_some() {
+                table.clear(0, 1);
+                workspace.clear();
+            }
             let job = prepare(&request, control, table, &mut on_event);
             let outcome = lead(job, &helpers, workspace, &mut on_event);
             for fault in request.tablebase.iter().flat_map(|tables| tables.take_faults()) {

@@ -1,9 +1,11 @@
 //! What a search is asked to do.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use shakmaty::Move;
 
+use super::Taste;
 use crate::board::Game;
 use crate::tablebase::Tablebase;
 
@@ -17,12 +19,15 @@ pub struct Request {
     /// How many of the best moves get a line of their own.
     pub multi_pv: usize,
     pub tablebase: Option<Tablebase>,
+    /// Chooses the first line, in place of the score alone. A pool runs such a search on one thread
+    /// and from a clean slate, so that its result depends on nothing but the request.
+    pub taste: Option<Arc<dyn Taste>>,
 }
 
 impl Request {
     /// A search for the one best move.
     pub fn new(game: Game, limits: Limits) -> Self {
-        Self { game, limits, root_moves: None, multi_pv: 1, tablebase: None }
+        Self { game, limits, root_moves: None, multi_pv: 1, tablebase: None, taste: None }
     }
 }
 

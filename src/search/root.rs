@@ -56,10 +56,16 @@ impl Worker<'_> {
 
     /// Finds a line for each place at the current depth.
     fn iterate(&mut self, moves: &mut RootMoves) -> Searched<()> {
-        for place in 0..moves.multi_pv {
+        let taste = self.job.taste.as_deref();
+        if let Some(taste) = taste {
+            self.seldepth = 0;
+            self.follow_taste(moves, taste)?;
+        }
+        let first = usize::from(taste.is_some());
+        for place in first..moves.multi_pv {
             self.seldepth = 0;
             self.aspirate(moves, place)?;
-            moves.sort_placed(place + 1);
+            moves.sort_placed(first..place + 1);
         }
         Ok(())
     }
@@ -178,7 +184,7 @@ impl Worker<'_> {
     }
 
     /// How much shallower a root move's first look is, or `None` if it gets the full search at once.
-    fn root_reduction(&self, mv: Move, depth: Depth, tried: usize) -> Option<Depth> {
+    pub fn root_reduction(&self, mv: Move, depth: Depth, tried: usize) -> Option<Depth> {
         if tried == 0 {
             return None;
         }
@@ -196,7 +202,8 @@ impl Worker<'_> {
         Some((reduction / PLY).clamp(0, depth - 2))
     }
 
-    fn search_root_child(
+    /// The score of the position after a root move, with a scout first if there is a `reduction`.
+    pub fn search_root_child(
         &mut self,
         child: &KeyedPosition,
         window: Window,
@@ -216,7 +223,8 @@ impl Worker<'_> {
         Ok(-self.search(child, NodeKind::Pv, -window, depth)?)
     }
 
-    fn line(&self, score: Score, bound: Bound, pv: Vec<Move>) -> Line {
+    /// A line of the current iteration.
+    pub fn line(&self, score: Score, bound: Bound, pv: Vec<Move>) -> Line {
         Line { depth: self.root_depth as u32, seldepth: self.seldepth as u32, score, bound, pv }
     }
 

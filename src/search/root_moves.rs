@@ -88,9 +88,9 @@ impl RootMoves {
         self.moves[place..=index].rotate_right(1);
     }
 
-    /// Orders the first `count` moves, since a later place can turn out to score more.
-    pub fn sort_placed(&mut self, count: usize) {
-        self.moves[..count]
+    /// Orders the moves in some `places`, since a later place can turn out to score more.
+    pub fn sort_placed(&mut self, places: Range<usize>) {
+        self.moves[places]
             .sort_by_key(|m| Reverse((m.rank, m.line.as_ref().map(|line| line.score))));
     }
 

@@ -12,6 +12,8 @@ use crate::score::Score;
 const FORCED_MOVE_TIME: Duration = Duration::from_millis(2);
 /// The least share of the clock that a move gets, when overheads would otherwise claim it all.
 const MIN_CLOCK_SHARE: f64 = 0.01;
+/// The most of the hard limit that is spent waiting, since a sleeping thread may wake late.
+const MAX_WAITING_SHARE: f64 = 0.9;
 
 /// The time limits of one search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,6 +50,15 @@ impl Budget {
         self.soft.is_some_and(|soft| {
             elapsed.as_secs_f64() >= soft.as_secs_f64() * confidence.time_factor()
         })
+    }
+}
+
+impl Limits {
+    /// How long a player who needs no time to think can afford to wait, if time is limited at all.
+    pub fn time_to_spare(&self) -> Option<Duration> {
+        let Budget { soft, hard } = Budget::new(self, false);
+        let latest = hard?.mul_f64(MAX_WAITING_SHARE);
+        Some(soft.map_or(latest, |soft| soft.min(latest)))
     }
 }
 

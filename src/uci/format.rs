@@ -22,6 +22,9 @@ fn option(OptionSpec { name, kind }: &OptionSpec) -> String {
             format!("spin default {default} min {min} max {max}")
         }
         Kind::Check { default, .. } => format!("check default {default}"),
+        Kind::Combo { choices, .. } => {
+            format!("combo default {} var {}", choices[0], choices.join(" var "))
+        }
         Kind::Path { default, .. } => format!("string default {default}"),
         Kind::Button { .. } => "button".to_owned(),
     };

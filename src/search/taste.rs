@@ -1,0 +1,100 @@
+//! A search for the move that a player likes best, which need not be the best move.
+//!
+//! Each root move gets its own bar: the score at which it would be liked more than the leader. So
+//! the search costs about as much as an ordinary one, and the score of its move is exact.
+
+use shakmaty::Move;
+
+use super::Bound;
+use super::params::{ASPIRATION_MIN_DEPTH, ASPIRATION_WIDTH};
+use super::root_moves::{RootMove, RootMoves};
+use super::window::Window;
+use super::worker::{Searched, Worker};
+use crate::score::Score;
+
+/// The first move's window is wider than usual, since it gets only one before the full window.
+const FAVOURITE_WIDTH: i32 = 4 * ASPIRATION_WIDTH;
+
+/// A player's liking for the moves at the root.
+pub trait Taste: Send + Sync {
+    /// How much the player likes `mv`, if it scores `score`. A higher score is never liked less.
+    fn appeal(&self, mv: Move, score: Score) -> f64;
+}
+
+/// The highest score at which `mv` has no more than this appeal.
+fn bar(taste: &dyn Taste, mv: Move, appeal: f64) -> Score {
+    let (mut low, mut high) = (Window::FULL.alpha, Window::FULL.beta);
+    while low < high {
+        let middle = high - (high - low) / 2;
+        if taste.appeal(mv, middle) <= appeal {
+            low = middle;
+        } else {
+            high = middle - 1;
+        }
+    }
+    low
+}
+
+impl Worker<'_> {
+    /// Gives the first place to the move with the most appeal at the current depth.
+    pub fn follow_taste(&mut self, moves: &mut RootMoves, taste: &dyn Taste) -> Searched<()> {
+        if self.root_depth == 1 {
+            let at_sight = |root_move: &RootMove| taste.appeal(root_move.mv, Score::DRAW);
+            moves.sort_by(|a, b| at_sight(b).total_cmp(&at_sight(a)));
+        }
+        let mut score = self.rescore_favourite(moves)?;
+        for index in 1..moves.len() {
+            let mv = moves[index].mv;
+            let alpha = bar(taste, mv, taste.appeal(moves[0].mv, score));
+            let window = Window { alpha, ..Window::FULL };
+            if window.is_empty() {
+                continue;
+            }
+            let rival = self.search_root_move(&mut moves[index], window, Some(index))?;
+            if rival > alpha {
+                score = rival;
+                self.make_favourite(moves, index, score);
+            }
+        }
+        Ok(())
+    }
+
+    /// Finds the exact score of the move that led after the last iteration.
+    fn rescore_favourite(&mut self, moves: &mut RootMoves) -> Searched {
+        let window = match &moves[0].line {
+            Some(line) if self.root_depth >= ASPIRATION_MIN_DEPTH => {
+                Window::around(line.score, FAVOURITE_WIDTH)
+            }
+            _ => Window::FULL,
+        };
+        let mut score = self.search_root_move(&mut moves[0], window, None)?;
+        if window.bound(score) != Bound::Exact {
+            score = self.search_root_move(&mut moves[0], Window::FULL, None)?;
+        }
+        self.make_favourite(moves, 0, score);
+        Ok(score)
+    }
+
+    /// Searches one move, with a scout first if some number of others were `tried` before it.
+    fn search_root_move(
+        &mut self,
+        root_move: &mut RootMove,
+        window: Window,
+        tried: Option<usize>,
+    ) -> Searched {
+        let (depth, nodes_before) = (self.root_depth, self.nodes);
+        let reduction = tried.and_then(|tried| self.root_reduction(root_move.mv, depth, tried));
+        let child = self.make(&self.job.root, root_move.mv);
+        let score = self.search_root_child(&child, window, depth - 1, reduction)?;
+        self.unmake();
+        root_move.nodes += self.nodes - nodes_before;
+        Ok(score)
+    }
+
+    /// Puts the move just searched first, with its line.
+    fn make_favourite(&mut self, moves: &mut RootMoves, index: usize, score: Score) {
+        self.path.extend_pv(moves[index].mv);
+        let pv = self.path.frame().pv.to_vec();
+        moves.promote(index, 0, self.line(score, Bound::Exact, pv));
+    }
+}

@@ -1,0 +1,74 @@
+//! How much a player likes each move: what its score is worth, plus how natural it looks.
+
+use rand::Rng;
+use shakmaty::{Move, Position};
+
+use super::attention::Attention;
+use super::habits::{self, View};
+use crate::board::Game;
+use crate::chances;
+use crate::score::{MAX_PLY, Score};
+use crate::search::Taste;
+
+/// The points that a pawn is worth on top of its winning chances, which are flat in a decided game.
+const POINTS_PER_PAWN: f64 = 4.0;
+/// Being mated counts as this many pawns down, so that a slip can overlook a mate.
+const MATED_PAWNS: f64 = -20.0;
+/// Enough to tell apart scores that are otherwise worth the same.
+const POINTS_PER_UNIT: f64 = 1e-4;
+/// More than the look of any move can make up for: a mate that is seen is played, and the nearest.
+const POINTS_PER_PLY_TO_MATE: f64 = 1e5;
+/// What being obvious adds to the logarithm of a move's naturalness.
+const OBVIOUS_BONUS: f64 = 4.0;
+
+/// A player's liking for the moves in one position, on one occasion.
+pub struct Liking(Vec<Candidate>);
+
+struct Candidate {
+    mv: Move,
+    /// In points of winning chances.
+    bonus: f64,
+    /// Whether it goes back to an earlier position, which is no way to win.
+    repeats: bool,
+}
+
+impl Liking {
+    pub fn new(game: &Game, attention: &Attention, dice: &mut impl Rng) -> Self {
+        let view = View::new(game, attention.unseen);
+        let candidate = |mv| {
+            let obvious = if attention.obvious.contains(&mv) { OBVIOUS_BONUS } else { 0.0 };
+            let look = habits::naturalness(&view, mv) + obvious + attention.whim * gumbel(dice);
+            let repeats = game.earlier_keys().contains(&game.position().after(mv).key());
+            Candidate { mv, bonus: attention.leeway * look, repeats }
+        };
+        Self(game.position().legal_moves().into_iter().map(candidate).collect())
+    }
+}
+
+impl Taste for Liking {
+    fn appeal(&self, mv: Move, score: Score) -> f64 {
+        match self.0.iter().find(|candidate| candidate.mv == mv) {
+            Some(Candidate { bonus, repeats: true, .. }) if !score.is_win() => {
+                worth(score.min(Score::DRAW)) + bonus
+            }
+            Some(Candidate { bonus, .. }) => worth(score) + bonus,
+            None => f64::NEG_INFINITY,
+        }
+    }
+}
+
+/// What a score is worth, in points of winning chances. It rises with the score.
+pub fn worth(score: Score) -> f64 {
+    let units = f64::from(score.0);
+    let pawns = (units / f64::from(chances::UNITS_PER_PAWN)).max(MATED_PAWNS);
+    let nearness = f64::from((score - Score::mate_at(MAX_PLY)).max(0));
+    chances::win_percent(score)
+        + POINTS_PER_PAWN * pawns
+        + POINTS_PER_UNIT * units
+        + POINTS_PER_PLY_TO_MATE * nearness
+}
+
+/// Noise such that the largest of several noisy logarithms falls to each in proportion to its number.
+fn gumbel(dice: &mut impl Rng) -> f64 {
+    -(-dice.sample::<f64, _>(rand::distr::Open01).ln()).ln()
+}

@@ -1,0 +1,1 @@
+//! Tests of whole moves at a level.

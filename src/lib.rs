@@ -11,6 +11,8 @@ mod datagen;
 mod diagram;
 mod engine;
 mod epd;
+#[cfg(any(test, fuzzing))]
+pub mod fuzz;
 mod nnue;
 mod notation;
 mod perft;

@@ -6,6 +6,8 @@
 mod agenda;
 mod command;
 mod format;
+#[cfg(any(test, fuzzing))]
+pub mod fuzz;
 mod go;
 mod input;
 mod inspect;

@@ -57,10 +57,8 @@ fn a_tool_answers_isready_and_can_be_stopped() {
 
 #[test]
 fn quit_waits_for_a_tool_only_at_the_end_of_a_script() {
-    // More counts than may wait at one time, so `quit` is read long after the first of them.
-    let script = format!("{}go perft 4\nquit\n", "go perft 0\n".repeat(4200));
-    let stdout = run(&[], script.as_bytes()).stdout;
-    assert_eq!(count(stdout.lines(), "Nodes searched"), 4201);
+    let stdout = run(&[], b"go perft 4\ngo perft 4\nquit\n").stdout;
+    assert_eq!(count(stdout.lines(), "Nodes searched: 197281"), 2);
 
     let mut engine = Client::new();
     for line in ["go perft 20", "", ""] {

@@ -60,3 +60,17 @@ fn a_pipe_gets_no_greeting() {
     let finished = run(&[], b"");
     assert_eq!((finished.code, &*finished.stdout, &*finished.stderr), (0, "", ""));
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_terminal_gets_one_line_that_points_to_play() {
+    let terminal = std::fs::File::options().read(true).write(true).open("/dev/ptmx").unwrap();
+    let mut child = crate::common::rookling().stdin(terminal).spawn().unwrap();
+    let stderr = std::io::BufReader::new(child.stderr.take().unwrap());
+    let (sender, first_line) = crossbeam_channel::bounded(1);
+    std::thread::spawn(move || sender.send(std::io::BufRead::lines(stderr).next()));
+    let hint = first_line.recv_timeout(crate::common::PATIENCE);
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(hint.unwrap().unwrap().unwrap().contains("'rookling play'"));
+}

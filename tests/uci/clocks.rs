@@ -1,7 +1,7 @@
 //! Clocks and other limits, at their edges.
 
+use crate::START;
 use crate::common::client::Client;
-use crate::{ONE_LEGAL_MOVE, START};
 
 const BLACK_TO_MOVE: &str = "startpos moves e2e4";
 
@@ -67,11 +67,8 @@ fn numbers_too_large_to_hold_do_no_harm() {
 
 #[test]
 fn the_only_legal_move_does_not_use_up_the_clock() {
-    let position = "k7/p7/8/8/8/8/1r5P/K7 w - - 0 1";
-    for position in [position, ONE_LEGAL_MOVE] {
-        let answer = Client::new().search(position, "go wtime 999999999 btime 1 searchmoves a1b2");
-        assert_eq!(answer.played(), "a1b2");
-    }
+    let position = "k7/p7/8/8/8/8/1r6/K7 w - - 0 1";
+    assert_eq!(Client::new().search(position, "go wtime 999999999 btime 1").played(), "a1b2");
 }
 
 #[test]

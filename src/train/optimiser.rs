@@ -24,17 +24,22 @@ pub struct Step {
     pub positions: usize,
 }
 
-/// The share of the weight decay that a part feels: the less data it sees, the more.
-fn decay_share(kind: Kind) -> f32 {
+/// How strongly a part decays: the less data it sees, the more.
+fn decay_factor(kind: Kind) -> f32 {
     match kind {
         Kind::Bias => 0.0,
         Kind::Piece => 0.1,
         Kind::Rank | Kind::File => 0.3,
-        Kind::EitherWing => 1.0,
-        Kind::Square => 3.0,
+        Kind::EitherWing => 3.0,
+        Kind::Square => 10.0,
         Kind::Output => 0.1,
-        Kind::Bucket => 3.0,
+        Kind::Bucket => 10.0,
     }
+}
+
+/// How fast a part learns. Adam would move the rare, noisy ones as far as the common ones.
+fn rate_factor(kind: Kind) -> f32 {
+    if matches!(kind, Kind::EitherWing | Kind::Square) { 0.3 } else { 1.0 }
 }
 
 /// Weights to start from. Only shared parts are random, so that rare inputs begin without noise.
@@ -87,8 +92,8 @@ impl Optimiser {
             for &row in &part.rows {
                 slope.add_scaled(&gradient[row], 1.0 / step.positions as f32);
             }
-            let kept = (-step.rate * step.decay * decay_share(part.kind)).exp();
-            moments.advance(&slope, unbiased_rate, kept);
+            let kept = (-step.rate * step.decay * decay_factor(part.kind)).exp();
+            moments.advance(&slope, unbiased_rate * rate_factor(part.kind), kept);
             if let [row] = part.rows[..] {
                 moments.clip(&slab[row], limit(row));
             }

@@ -109,5 +109,5 @@ def test_a_deep_search_overflows_no_stack(engine, threads):
     engine.configure({"Threads": threads})
     with watchdog(engine):
         info = engine.analyse(chess.Board(LOCKED_PAWNS), Limit(depth=1000, nodes=500_000))
-    assert info["seldepth"] >= 20
+    assert info["depth"] >= 20
     assert_sound(engine)

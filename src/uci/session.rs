@@ -38,7 +38,7 @@ enum Job {
 
 /// What the session wakes up for. `None` means that the source has ended.
 enum Wake {
-    Input(Option<Input>),
+    Input(Option<Box<Input>>),
     Report(Option<Report>),
     ToolLine(Option<Result<String>>),
 }
@@ -70,7 +70,7 @@ impl<W: Write> Session<W> {
     pub fn run(mut self, inputs: &Receiver<Input>) -> Result<()> {
         while !self.agenda.is_done() {
             match self.wait(inputs) {
-                Wake::Input(Some(input)) => self.accept(input)?,
+                Wake::Input(Some(input)) => self.accept(*input)?,
                 Wake::Input(None) => self.agenda.close(),
                 Wake::Report(Some(report)) => self.pass_on(report)?,
                 Wake::ToolLine(Some(Ok(line))) => self.output.write(&line)?,
@@ -90,7 +90,7 @@ impl<W: Write> Session<W> {
             None => (&never(), &never()),
         };
         select! {
-            recv(inputs) -> input => Wake::Input(input.ok()),
+            recv(inputs) -> input => Wake::Input(input.ok().map(Box::new)),
             recv(reports) -> report => Wake::Report(report.ok()),
             recv(lines) -> line => Wake::ToolLine(line.ok()),
         }

@@ -167,7 +167,7 @@ fn tables() -> Option<PathBuf> {
     let folder = std::env::var_os("ROOKLING_SYZYGY").map(PathBuf::from);
     if folder.is_none() {
         // The test harness would swallow `eprintln!`.
-        writeln!(std::io::stderr(), "skipped a UCI test: ROOKLING_SYZYGY is not set").unwrap();
+        std::io::stderr().write_all(b"skipped a UCI test: ROOKLING_SYZYGY is not set\n").unwrap();
     }
     folder
 }

@@ -2,7 +2,8 @@
 
 The CSV file has the columns FEN, Moves and Themes. A puzzle's first move is a mistake and the rest
 is its punishment, so the review of that first move should name the puzzle's theme, or nothing. The
-exit code is 1 if a reason agrees with its theme in under 90% of the puzzles where it is given.
+themes are incomplete, so the solution's first move is compared too. The exit code is 1 if some
+reason has the support of neither.
 """
 
 import argparse
@@ -18,7 +19,6 @@ from harness.review import review
 from harness.script import ScriptError, add_count, markdown_table, new_parser, run
 
 THEMES = {"allowed_mate": "mate", "hanging_piece": "hangingPiece", "allowed_fork": "fork"}
-WANTED_SHARE = 0.9
 
 
 class Puzzle(NamedTuple):
@@ -55,7 +55,7 @@ def read_puzzles(path: Path) -> list[Puzzle]:
 
 
 def kind(move: Any) -> str:
-    return str(move["reason"]["kind"]) if move["reason"] else "none"
+    return str(move["reasons"][-1]["kind"]) if move["reasons"] else "none"
 
 
 def follows_solution(puzzle: Puzzle, move: Any) -> bool:
@@ -77,9 +77,9 @@ def main() -> bool:
             strays = [(puzzle, move) for puzzle, move in given if theme not in puzzle.themes]
             agreed = len(given) - len(strays)
             row += [theme, agreed, sum(theme in puzzle.themes for puzzle in puzzles)]
-            passed &= agreed >= WANTED_SHARE * len(given) > 0
+            passed &= agreed > 0 and all(follows_solution(*it) for it in strays)
             for puzzle, move in strays if args.list else []:
-                print(move["fen"], move["san"], move["reason"]["text"], move["after"]["line"])
+                print(move["fen"], move["san"], move["reasons"][-1]["text"], move["after"]["line"])
                 print(f"  the puzzle: {puzzle.answer}, {' '.join(puzzle.themes)}")
         else:
             row += ["", "", ""]

@@ -7,6 +7,7 @@ use std::ops::RangeInclusive;
 use shakmaty::{Color, Move};
 
 use super::findings::{Lapse, Review};
+use super::reason::sentence;
 use crate::chances::{self, Judgement};
 use crate::notation::{color_name, san};
 use crate::pgn::{Line, Node, PgnGame};
@@ -56,8 +57,8 @@ fn evaluation(score: Score) -> Option<String> {
 fn comment(review: &Review, ply: usize, lapse: &Lapse) -> String {
     let mut text = format!("{}.", lapse.judgement);
     text[..1].make_ascii_uppercase();
-    if let Some(reason) = &lapse.reason {
-        text += &format!(" {} {reason}.", color_name(review.record.mover(ply)));
+    if let Some(why) = sentence(color_name(review.record.mover(ply)), &lapse.reasons) {
+        text += &format!(" {why}");
     }
     if let Some(&better) = review.assessments[ply].line.first() {
         text += &format!(" {} was better.", san(&review.record.positions[ply], better));

@@ -14,14 +14,14 @@ use crate::score::Score;
 /// A move that loses enough to have a name.
 pub struct Lapse {
     pub judgement: Judgement,
-    pub reason: Option<Reason>,
+    pub reasons: Vec<Reason>,
 }
 
 impl Lapse {
     /// Judges a move, given the assessments of the positions before and after it.
     pub fn find(game: &Game, mv: Move, before: &Assessment, after: &Assessment) -> Option<Self> {
         let judgement = chances::judge(before.score, played_score(mv, before, after))?;
-        Some(Self { judgement, reason: reason::find(game, mv, before, after) })
+        Some(Self { judgement, reasons: reason::find(game, mv, before, after) })
     }
 }
 

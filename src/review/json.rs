@@ -39,7 +39,9 @@ fn side(game: &PgnGame, review: &Review, side: Color) -> Value {
 fn played(review: &Review, ply: usize) -> Value {
     let (position, mv) = (&review.record.positions[ply], review.record.moves[ply]);
     let lapse = review.lapses[ply].as_ref();
-    let reason = lapse.and_then(|lapse| lapse.reason.as_ref());
+    let reasons = lapse.iter().flat_map(|lapse| &lapse.reasons);
+    let reasons =
+        reasons.map(|reason| json!({ "kind": reason.kind(), "text": reason.to_string() }));
     let uci = |mv: &Move| mv.to_uci(position.castles().mode()).to_string();
     json!({
         "ply": ply + 1,
@@ -52,7 +54,7 @@ fn played(review: &Review, ply: usize) -> Value {
         "after": standing(review, ply + 1),
         "lost": rounded(review.lost(ply)),
         "judgement": lapse.map(|lapse| lapse.judgement),
-        "reason": reason.map(|it| json!({ "kind": it.kind(), "text": it.to_string() })),
+        "reasons": reasons.collect::<Vec<_>>(),
         "best": review.assessments[ply].line.first().map(uci),
     })
 }

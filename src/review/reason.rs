@@ -33,15 +33,26 @@ pub enum Blow {
     Fork(Fork),
 }
 
-/// The reason why `mv` is an error, given the assessments before and after it.
-pub fn find(game: &Game, mv: Move, before: &Assessment, after: &Assessment) -> Option<Reason> {
+/// The reasons why `mv` is an error, given the assessments before and after it: a mate that it
+/// missed, and the one thing that it brought about.
+pub fn find(game: &Game, mv: Move, before: &Assessment, after: &Assessment) -> Vec<Reason> {
     let mut next = game.clone();
     next.play(mv);
-    if let Some(ending) = next.ending().filter(|_| after.line.is_empty()) {
-        return Some(Reason::Drew(ending));
-    }
-    let mates = mate(after).map(Reason::Allowed).or_else(|| mate(before).map(Reason::Missed));
-    mates.or_else(|| material_reason(game.position(), mv, &before.line, &after.line))
+    let missed_mate = mate(before).map(Reason::Missed);
+    let result = match next.ending().filter(|_| after.line.is_empty()) {
+        Some(ending) => Some(Reason::Drew(ending)),
+        None => mate(after).map(Reason::Allowed).or_else(|| {
+            material_reason(game.position(), mv, &before.line, &after.line)
+                .filter(|reason| missed_mate.is_none() || !reason.is_missed_chance())
+        }),
+    };
+    missed_mate.into_iter().chain(result).collect()
+}
+
+/// Reasons as a sentence about `subject`, if there are any.
+pub fn sentence(subject: &str, reasons: &[Reason]) -> Option<String> {
+    let phrases: Vec<String> = reasons.iter().map(Reason::to_string).collect();
+    (!phrases.is_empty()).then(|| format!("{subject} {}.", join(&phrases, "and")))
 }
 
 fn mate(assessment: &Assessment) -> Option<Blow> {
@@ -179,7 +190,7 @@ mod tests {
         let (played, game) = (moves(played), Game::from_moves(&format!("{fen} - -"), ""));
         let before = Assessment { line: moves(better), ..Assessment::default() };
         let after = Assessment { line: played[1..].to_vec(), ..Assessment::default() };
-        find(&game, played[0], &before, &after).map(|reason| reason.to_string())
+        find(&game, played[0], &before, &after).first().map(Reason::to_string)
     }
 
     #[test]

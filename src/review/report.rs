@@ -6,6 +6,7 @@ use shakmaty::Color;
 
 use super::findings::{Lapse, Review};
 use super::graph;
+use super::reason::sentence;
 use super::record::written;
 use crate::chances::Judgement;
 use crate::diagram::{Diagram, Style};
@@ -89,8 +90,8 @@ impl Report<'_> {
         let (title, name) = (self.paint(colour.bold(), &title), color_name(side));
         let (from, to) = (review.chances(ply, side), review.chances(ply + 1, side));
         writeln!(out, "{title}: {name}'s chances fall from {from:.0}% to {to:.0}%")?;
-        if let Some(reason) = &lapse.reason {
-            writeln!(out, "  {name} {reason}.")?;
+        if let Some(why) = sentence(name, &lapse.reasons) {
+            writeln!(out, "  {why}")?;
         }
         for (label, ply) in [("Punished by", ply + 1), ("Better was ", ply)] {
             let line = review.assessments[ply].shown_line();

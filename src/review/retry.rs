@@ -6,6 +6,7 @@ use shakmaty::{Move, Position};
 
 use super::analysis::Analyst;
 use super::findings::Lapse;
+use super::reason::sentence;
 use super::record::written;
 use super::report::Report;
 use crate::chances::Judgement;
@@ -97,7 +98,7 @@ impl Puzzle<'_> {
         let (game, before) = (review.record.game_at(ply), &review.assessments[ply]);
         let name = san(game.position(), mv);
         if before.line.first() == Some(&mv) {
-            writeln!(out, "Right: {name} is the best move. {}", self.solution())?;
+            writeln!(out, "Right: {name} is the best move. The line is {}.", self.solution())?;
             return Ok(true);
         }
         let mut next = game.clone();
@@ -107,7 +108,7 @@ impl Puzzle<'_> {
             true => review.assessments[ply + 1].clone(),
             false => analyst.assess_one(next.clone())?,
         };
-        let Some(lapse) = Lapse::find(&game, mv, before, &after) else {
+        let Some(mut lapse) = Lapse::find(&game, mv, before, &after) else {
             writeln!(out, "Right: {name} is good too. Rookling's line is {}.", self.solution())?;
             return Ok(true);
         };
@@ -119,8 +120,9 @@ impl Puzzle<'_> {
         };
         write!(out, "{name} {verdict}.")?;
         // What the move missed is the solution.
-        if let Some(reason) = lapse.reason.filter(|reason| !reason.is_missed_chance()) {
-            write!(out, " You {reason}.")?;
+        lapse.reasons.retain(|reason| !reason.is_missed_chance());
+        if let Some(why) = sentence("You", &lapse.reasons) {
+            write!(out, " {why}")?;
         }
         if !after.line.is_empty() {
             write!(out, " The answer is {}.", written(next.position(), after.shown_line()))?;

@@ -81,8 +81,7 @@ fn wrong_usage_exits_with_2() {
 
 #[test]
 fn control_characters_never_reach_the_terminal() {
-    let pgn =
-        b"[White \"R\xe9ti\x1b[2J\x07\"]\n[Event \"\x1b]0;x\"]\n\n1. e4 *\n\n1. d4 N\x1b[31m *";
+    let pgn = b"[White \"R\xe9ti\x1b[2J\x07\"]\n[Event \"\x1b]0;x\"]\n\n1. e4 *\n\n1. d4 Nf\x1b9 *";
     for flags in [&[][..], &["--json"]] {
         let Finished { stdout, stderr, .. } = review(pgn, flags);
         assert!(stdout.contains("Réti") && stderr.contains("game 2"), "{stdout}{stderr}");

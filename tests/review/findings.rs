@@ -64,10 +64,17 @@ fn reasons_are_given_where_the_position_proves_them() {
         ("7k/8/8/6K1/8/8/5Q2/8 w - - 0 1", "1. Qf7", "stalemate", "stalemated the opponent"),
     ] {
         let played = last_move(fen, moves);
+        let reason = played["reasons"].as_array().unwrap().last().unwrap_or(&Value::Null);
         assert_eq!(played["judgement"], "blunder", "{played:#}");
-        assert_eq!(played["reason"]["kind"], kind, "{played:#}");
-        assert!(played["reason"]["text"].as_str().unwrap().starts_with(text), "{played:#}");
+        assert_eq!(reason["kind"], kind, "{played:#}");
+        assert!(reason["text"].as_str().unwrap().starts_with(text), "{played:#}");
     }
+}
+
+#[test]
+fn a_move_can_miss_a_mate_and_hang_a_piece() {
+    let stdout = review("[FEN \"6k1/5ppp/8/8/8/7P/r4PP1/4R1K1 w - - 0 1\"]\n\n1. Re2", &[]).stdout;
+    assert_in_order(&stdout, &["White missed mate in 1 and left the rook on e2 hanging."]);
 }
 
 #[test]
@@ -81,11 +88,7 @@ fn sound_and_forced_moves_are_no_errors() {
         ("7k/8/6K1/8/8/8/8/R7 w - - 0 1", "1. Rf1"),
     ] {
         let played = last_move(fen, moves);
-        assert_eq!(
-            (&played["judgement"], &played["reason"]),
-            (&Value::Null, &Value::Null),
-            "{fen}"
-        );
+        assert_eq!((&played["judgement"], &played["reasons"]), (&Value::Null, &json!([])), "{fen}");
     }
 }
 

@@ -21,6 +21,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play a game in the terminal, against an opponent of any strength
+    Play(crate::play::Args),
     /// Explain the mistakes in games from a PGN file
     Review(crate::review::Args),
     /// Count the positions that legal moves reach, to test the rules
@@ -39,6 +41,7 @@ enum Command {
 
 fn dispatch(command: Command) -> anyhow::Result<()> {
     match command {
+        Command::Play(args) => crate::play::run(args),
         Command::Review(args) => crate::review::run(args),
         Command::Perft(args) => crate::perft::run(args),
         Command::Bench(args) => crate::bench::run(args),

@@ -1,0 +1,155 @@
+//! The commands that a player can type instead of a move.
+
+use std::path::PathBuf;
+
+use clap::ValueEnum;
+use shakmaty::Square;
+
+use super::Side;
+use crate::skill::Strength;
+
+/// Each command as `help` shows it, with what it does.
+const COMMANDS: [(&str, &str); 17] = [
+    ("moves [square]", "show your legal moves, or those of one piece"),
+    ("threats", "show what the last move attacks, and your hanging pieces"),
+    ("hint", "suggest a move"),
+    ("undo [N]", "take back your move and the reply, once or N times"),
+    ("coach [on, off]", "have the coach ask before you blunder"),
+    ("board", "show the board again"),
+    ("flip", "turn the board round"),
+    ("list", "show the moves so far"),
+    ("rules", "show how the pieces move"),
+    ("draw", "offer a draw"),
+    ("resign", "give up the game"),
+    ("review", "find the mistakes in a finished game"),
+    ("level [LEVEL]", "show or set the opponent: easy, normal, hard, or 0 to 20"),
+    ("new [LEVEL] [SIDE]", "start another game, as white, black or random"),
+    ("save [FILE]", "say where the game is saved, or save it in FILE too"),
+    ("help", "show this list"),
+    ("quit", "leave; the game is saved after every move"),
+];
+/// How alike a word must be to a command to pass for a slip of the finger, from 0 to 1.
+const LIKENESS: f64 = 0.6;
+
+/// Something that the player asks for.
+pub enum Command {
+    Moves(Option<Square>),
+    Threats,
+    Hint,
+    Undo(usize),
+    /// `None` switches it over.
+    Coach(Option<bool>),
+    Board,
+    Flip,
+    List,
+    Rules,
+    Draw,
+    Resign,
+    Review,
+    Level(Option<Strength>),
+    New(Option<Strength>, Option<Side>),
+    Save(Option<PathBuf>),
+    Help,
+    Quit,
+}
+
+/// Reads a command. `None` is a line that starts with no command's name, and so may be a move.
+pub fn read(line: &str) -> Option<Result<Command, String>> {
+    let (word, rest) = line.split_once(' ').unwrap_or((line, ""));
+    let (word, rest) = (word.to_lowercase(), rest.trim());
+    let bare = |command| match rest {
+        "" => Ok(command),
+        _ => Err(format!("Type `{word}` with nothing after it.")),
+    };
+    Some(match word.as_str() {
+        "moves" => optional(rest, read_square).map(Command::Moves),
+        "threats" => bare(Command::Threats),
+        "hint" => bare(Command::Hint),
+        "undo" | "takeback" | "back" => {
+            optional(rest, read_count).map(|times| Command::Undo(times.unwrap_or(1)))
+        }
+        "coach" => optional(rest, read_switch).map(Command::Coach),
+        "board" => bare(Command::Board),
+        "flip" => bare(Command::Flip),
+        "list" | "history" => bare(Command::List),
+        "rules" => Ok(Command::Rules),
+        "draw" => bare(Command::Draw),
+        "resign" => bare(Command::Resign),
+        "review" => bare(Command::Review),
+        "level" => optional(rest, read_level).map(Command::Level),
+        "new" => read_new(rest),
+        "save" => optional(rest, |path| Ok(read_path(path))).map(Command::Save),
+        "help" | "?" => Ok(Command::Help),
+        "quit" | "exit" => bare(Command::Quit),
+        _ => return None,
+    })
+}
+
+fn optional<T>(text: &str, read: fn(&str) -> Result<T, String>) -> Result<Option<T>, String> {
+    (!text.is_empty()).then(|| read(text)).transpose()
+}
+
+fn read_square(text: &str) -> Result<Square, String> {
+    text.to_lowercase().parse().map_err(|_| "Name a square from a1 to h8, as in `moves g1`.".into())
+}
+
+fn read_count(text: &str) -> Result<usize, String> {
+    let count = text.parse().ok().filter(|&count| count > 0);
+    count.ok_or_else(|| "Say how many moves to take back, as in `undo 3`.".into())
+}
+
+fn read_switch(text: &str) -> Result<bool, String> {
+    match text.to_lowercase().as_str() {
+        "on" => Ok(true),
+        "off" => Ok(false),
+        _ => Err("Type `coach on` or `coach off`.".into()),
+    }
+}
+
+fn read_level(text: &str) -> Result<Strength, String> {
+    text.parse().map_err(|error| format!("The level is unchanged: {error}."))
+}
+
+fn read_new(text: &str) -> Result<Command, String> {
+    let read_side = |word: &str| Side::from_str(word, true).ok();
+    let words = text.split_whitespace().filter(|word| !word.eq_ignore_ascii_case("game"));
+    let (sides, level): (Vec<&str>, Vec<&str>) = words.partition(|word| read_side(word).is_some());
+    match (optional(&level.join(" "), read_level), &sides[..]) {
+        (Ok(level), [] | [_]) => Ok(Command::New(level, sides.into_iter().find_map(read_side))),
+        _ => Err("`new` takes a level and a side, as in `new normal black` or `new 3`.".into()),
+    }
+}
+
+/// Does the two things that a shell would have done: drops quotes and expands `~`.
+fn read_path(text: &str) -> PathBuf {
+    let path = PathBuf::from(text.trim_matches(['"', '\'']));
+    let at_home = path.strip_prefix("~").ok().zip(dirs::home_dir());
+    at_home.map(|(rest, home)| home.join(rest)).unwrap_or(path)
+}
+
+/// The name of every command.
+pub fn names() -> impl Iterator<Item = &'static str> {
+    COMMANDS.into_iter().filter_map(|(usage, _)| usage.split(' ').next())
+}
+
+/// The answer to a line that is neither a command nor a move.
+pub fn not_understood(line: &str) -> String {
+    let word = line.split(' ').next().unwrap_or_default().to_lowercase();
+    let likeness = |name: &&str| strsim::normalized_damerau_levenshtein(&word, name);
+    let nearest = names().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+    let help = match nearest.filter(|name| likeness(name) >= LIKENESS) {
+        Some(name) => format!("Did you mean `{name}`?"),
+        None => "Type a move such as e4, Nf3 or g1f3, or `help`.".to_owned(),
+    };
+    format!("That is not a move or a command. {help}")
+}
+
+/// The answer to `help`.
+pub fn help() -> String {
+    let commands = COMMANDS.map(|(usage, purpose)| format!("  {usage:<20}{purpose}")).join("\n");
+    format!(
+        "To move, type two squares (g1f3), or a piece's letter and a square (Nf3).\n\
+         K is the king, Q queen, R rook, B bishop, N knight. A pawn has no letter (e4).\n\
+         O-O and O-O-O castle, e8=Q promotes. Tab completes a move or a command.\n\n{commands}"
+    )
+}

@@ -14,7 +14,7 @@ pub const MAX_MEN_PER_SIDE: usize = 20;
 pub enum FenError {
     /// The text is not a FEN.
     #[error("malformed FEN: {0}")]
-    Malformed(#[from] ParseFenError),
+    Malformed(ParseFenError),
     /// One side has more than [`MAX_MEN_PER_SIDE`].
     #[error("too much material: {side} has {men} men, and the limit is {MAX_MEN_PER_SIDE} a side")]
     TooManyMen { side: Color, men: usize },
@@ -39,7 +39,7 @@ const IMPOSSIBILITIES: [(Kinds, &str); 6] = [
 /// are dropped.
 pub fn parse_fen(text: &str, mode: CastlingMode) -> Result<Chess, FenError> {
     let fields: Vec<&str> = text.split_whitespace().collect();
-    let setup = fields.join(" ").parse::<Fen>()?.into_setup();
+    let setup = fields.join(" ").parse::<Fen>().map_err(FenError::Malformed)?.into_setup();
     if setup.pockets.is_some() || setup.remaining_checks.is_some() {
         return Err(FenError::Impossible("it belongs to a chess variant"));
     }

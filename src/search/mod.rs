@@ -7,7 +7,7 @@ mod bare_king;
 mod control;
 mod correction;
 pub mod exchange;
-mod hand_eval;
+
 mod history;
 mod job;
 mod learning;

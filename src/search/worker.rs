@@ -196,10 +196,6 @@ impl<'a> Worker<'a> {
     /// The evaluation that depends on the position alone, and so may be kept in the table.
     #[inline]
     pub fn raw_eval(&mut self, position: &KeyedPosition) -> Score {
-        if *super::hand_eval::IN_USE {
-            return bare_king::evaluate(position)
-                .unwrap_or_else(|| Score::from_eval(super::hand_eval::evaluate(position)));
-        }
         bare_king::evaluate(position)
             .unwrap_or_else(|| Score::from_eval(self.evaluator.evaluate(position)))
     }

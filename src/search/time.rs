@@ -10,6 +10,8 @@ use crate::score::Score;
 
 /// The time for a forced move: enough for a score and a move to ponder on.
 const FORCED_MOVE_TIME: Duration = Duration::from_millis(2);
+/// Never planned away, so that one hiccup of a busy machine does not lose the game.
+const RESERVE: Duration = Duration::from_millis(70);
 /// The least share of the clock that a move gets, when overheads would otherwise claim it all.
 const MIN_CLOCK_SHARE: f64 = 0.01;
 /// The most of the hard limit that is spent waiting, since a sleeping thread may wake late.
@@ -31,6 +33,7 @@ impl Budget {
         let Some(clock) = limits.clock else {
             return Self { soft: None, hard: fixed };
         };
+        let clock = Clock { remaining: clock.remaining.saturating_sub(RESERVE), ..clock };
         let usable = clock.remaining.saturating_sub(limits.move_overhead);
         let even =
             even_share(clock, limits.move_overhead).clamp(usable.mul_f64(MIN_CLOCK_SHARE), usable);
@@ -64,7 +67,7 @@ impl Limits {
 
 /// The time for each move if all that is left, and all that is to come, were spread evenly.
 fn even_share(clock: Clock, overhead: Duration) -> Duration {
-    // Planning for one move more than the control asks leaves a reserve for its last move.
+    // Planning for one move more than the control asks leaves room for its last move.
     let moves = match clock.moves_to_go {
         Some(moves @ 1..) => moves.min(MOVES_LEFT_GUESS) + 1,
         _ => MOVES_LEFT_GUESS,
@@ -148,7 +151,8 @@ mod tests {
             for played in 0..300 {
                 let moves_to_go = period.map(|period| period - played % period);
                 let spent = budget(remaining, increment, moves_to_go).hard.unwrap() + OVERHEAD / 2;
-                remaining = remaining.checked_sub(spent).expect("lost on time") + increment;
+                assert!(remaining >= spent + RESERVE, "{remaining:?} left on move {played}");
+                remaining = remaining - spent + increment;
                 if moves_to_go == Some(1) {
                     remaining += start;
                 }

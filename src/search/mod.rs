@@ -7,7 +7,6 @@ mod bare_king;
 mod control;
 mod correction;
 pub mod exchange;
-
 mod history;
 mod job;
 mod learning;

@@ -29,6 +29,11 @@ pub struct Stopped;
 /// A score, unless the search was cut off.
 pub type Searched<T = Score> = Result<T, Stopped>;
 
+/// Polls come closer together near a node limit, so that many threads overshoot it only a little.
+fn poll_interval(nodes_left: u64) -> u64 {
+    nodes_left.div_ceil(16).min(POLL_INTERVAL)
+}
+
 /// What a thread learns as it searches.
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
@@ -108,7 +113,7 @@ impl<'a> Worker<'a> {
             listener,
             nodes: 0,
             nodes_told: 0,
-            next_poll: POLL_INTERVAL.min(job.limits.nodes.unwrap_or(u64::MAX)),
+            next_poll: poll_interval(job.limits.nodes.unwrap_or(u64::MAX)),
             root_depth: 0,
             seldepth: 0,
             null_move_min_ply: 0,
@@ -152,7 +157,7 @@ impl<'a> Worker<'a> {
     fn poll(&mut self) -> Searched<()> {
         let job = self.job;
         let nodes_left = job.limits.nodes.unwrap_or(u64::MAX).saturating_sub(self.tell_nodes());
-        self.next_poll = self.nodes + POLL_INTERVAL.min(nodes_left);
+        self.next_poll = self.nodes + poll_interval(nodes_left);
         if nodes_left == 0
             || job.control.is_stopped()
             || job.finished.load(Relaxed)

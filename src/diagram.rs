@@ -7,9 +7,9 @@ use shakmaty::{Bitboard, Chess, Color, File, Move, Piece, Position, Rank, Role, 
 // Colours from the 256-colour palette. The squares are mid-tones, so that both armies stand out.
 const WHITE_MEN: u8 = 231;
 const BLACK_MEN: u8 = 16;
-const ORDINARY: Shades = Shades { light: 180, dark: 137 };
-const LAST_MOVE: Shades = Shades { light: 143, dark: 100 };
-const MARKED: Shades = Shades { light: 74, dark: 31 };
+const ORDINARY: Shades = Shades { light: 137, dark: 94 };
+const LAST_MOVE: Shades = Shades { light: 106, dark: 64 };
+const MARKED: Shades = Shades { light: 68, dark: 31 };
 const CHECK: Shades = Shades { light: 160, dark: 160 };
 
 struct Shades {

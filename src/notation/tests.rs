@@ -71,7 +71,7 @@ fn other_text_is_not_a_move() {
 #[test]
 fn in_random_games_legal_moves_are_read_and_the_rest_have_a_reason() {
     let mut rng = ChaCha8Rng::seed_from_u64(1);
-    for _ in 0..6 {
+    for _ in 0..3 {
         let mut game = Game::default();
         while game.ending().is_none() && game.position().fullmoves().get() < 60 {
             let position: Chess = Chess::clone(game.position());

@@ -26,7 +26,7 @@ const COMMANDS: [(&str, &str); 17] = [
     ("new [LEVEL] [SIDE]", "start another game, as white, black or random"),
     ("save [FILE]", "say where the game is saved, or save it in FILE too"),
     ("help", "show this list"),
-    ("quit", "leave; the game is saved after every move"),
+    ("quit", "leave; `rookling play --resume` brings the game back"),
 ];
 /// How alike a word must be to a command to pass for a slip of the finger, from 0 to 1.
 const LIKENESS: f64 = 0.6;

@@ -2,13 +2,13 @@
 
 use std::io::{self, IsTerminal};
 
-use anyhow::Context;
+use anyhow::{Context, Result};
 use shakmaty::{Color, Move, Position};
 
 use super::record::Record;
 use crate::engine::{Engine, Go, Setting};
 use crate::score::Score;
-use crate::search::{Limits, MAX_DEPTH, Outcome};
+use crate::search::{Limits, MAX_DEPTH};
 use crate::skill::Strength;
 use crate::{chances, tactics};
 
@@ -38,7 +38,7 @@ pub struct Opponent {
 
 impl Opponent {
     /// An opponent that is ready for a first game. A seed of 0 makes each game a fresh one.
-    pub fn new(seed: usize) -> anyhow::Result<Self> {
+    pub fn new(seed: usize) -> Result<Self> {
         let mut engine = Engine::new()?;
         engine.set(Setting::Seed(seed))?;
         engine.new_game();
@@ -51,7 +51,7 @@ impl Opponent {
     }
 
     /// Its move in a game that is not over.
-    pub fn reply(&mut self, record: &Record) -> anyhow::Result<Move> {
+    pub fn reply(&mut self, record: &Record) -> Result<Move> {
         let strength = record.terms.strength;
         let limits = Limits {
             // A level brings its own limits, but full strength has none.
@@ -60,18 +60,17 @@ impl Opponent {
             depth: (!io::stdin().is_terminal()).then_some(MAX_DEPTH),
             ..Limits::default()
         };
-        self.search(record, strength, limits).best_move().context("the engine found no move")
+        Ok(self.search(record, strength, limits)?.0)
     }
 
     /// The best move for the side to move, with its score.
-    pub fn advise(&mut self, record: &Record) -> anyhow::Result<(Move, Score)> {
+    pub fn advise(&mut self, record: &Record) -> Result<(Move, Score)> {
         let limits = Limits { nodes: Some(ADVICE_NODES), ..Limits::default() };
-        let outcome = self.search(record, Strength::FULL, limits);
-        Ok((outcome.best_move().context("the engine found no move")?, outcome.best_line().score))
+        self.search(record, Strength::FULL, limits)
     }
 
     /// Weighs an offer made on the player's turn.
-    pub fn weigh_draw(&mut self, record: &Record) -> anyhow::Result<Answer> {
+    pub fn weigh_draw(&mut self, record: &Record) -> Result<Answer> {
         let edge = -chances::centipawns(self.advise(record)?.1);
         let position = record.position();
         let is_low = |color| tactics::material(position.board(), color) <= ENDGAME_MATERIAL;
@@ -85,11 +84,17 @@ impl Opponent {
         })
     }
 
-    fn search(&mut self, record: &Record, strength: Strength, limits: Limits) -> Outcome {
+    fn search(
+        &mut self,
+        record: &Record,
+        strength: Strength,
+        limits: Limits,
+    ) -> Result<(Move, Score)> {
         // With nothing left from earlier searches, hints and undone moves cannot change a reply.
-        let _ = self.engine.set(Setting::ClearHash);
+        self.engine.set(Setting::ClearHash)?;
         self.engine.set_strength(strength);
         self.engine.set_position(record.game().clone());
-        self.engine.search(Go::new(limits))
+        let outcome = self.engine.search(Go::new(limits));
+        Ok((outcome.best_move().context("the engine found no move")?, outcome.best_line().score))
     }
 }

@@ -1,28 +1,29 @@
 """Compares `rookling review` with a judge, move by move, on the first games of a PGN file.
 
-It also times the review, and fits the factor between the two engines' scores: when that is far
-from 1, multiply UNITS_PER_PAWN in src/chances.rs by it. The exit code is 1 if either share of
-agreement is under 90%.
+It also times the review, and fits the constants in src/chances.rs that put the network's scores on
+the judge's scale. The exit code is 1 if either share of agreement is under 90%.
 """
 
 import argparse
+import itertools
 import os
 import time
 from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from chess.engine import Cp, Score
+import numpy as np
+from chess.engine import Score
 
 from harness.engines import EngineSpec, add_engine_argument
-from harness.judge import MAX_CENTIPAWNS, Judge, Judgement, read_games, win_percent
+from harness.judge import MAX_CENTIPAWNS, WIN_SLOPE, Judge, Judgement, centipawns, read_games
 from harness.review import review
 from harness.script import add_count, markdown_table, new_parser, progress, run
 
 WANTED_SHARE = 0.9
 JUDGE_HASH_MB = 64
 TYPICAL_PLIES = 80
-FACTORS = [percent / 100 for percent in range(30, 301)]
+MATE_UNITS = 32_000
 
 Table = Counter[tuple[Judgement, Judgement]]
 
@@ -60,17 +61,24 @@ def report_agreement(table: Table) -> bool:
     return all(agreed >= WANTED_SHARE * total > 0 for agreed, total in shares.values())
 
 
-def report_scale(scores: list[tuple[int, Score]]) -> None:
-    """Fits the factor by the winning chances, in positions where the review's score is not cut."""
-    pairs = [(ours, win_percent(theirs)) for ours, theirs in scores if abs(ours) < MAX_CENTIPAWNS]
+def report_scale(units: list[int], judged: list[Score]) -> None:
+    """Fits the sizes of our leads to the judge's, rank by rank.
 
-    def error(factor: float) -> float:
-        squares = [(win_percent(Cp(round(ours / factor))) - theirs) ** 2 for ours, theirs in pairs]
-        return float((sum(squares) / len(squares)) ** 0.5)
+    A fit position by position would shrink every score towards even, and the errors with it.
+    """
+    ours = np.sort(np.abs(units))
+    theirs = np.sort([abs(centipawns(score)) for score in judged])
 
-    best = min(FACTORS, key=error)
-    print(f"winning chances differ by {error(1):.1f} points (root mean square)")
-    print(f"the review's scores are {best:.2f} times the judge's, which leaves {error(best):.1f}")
+    def error(scaled: Any) -> float:
+        chances = [
+            np.tanh(WIN_SLOPE / 2 * np.minimum(cp, MAX_CENTIPAWNS)) for cp in (scaled, theirs)
+        ]
+        return float(np.mean((chances[0] - chances[1]) ** 2))
+
+    pawn = min(range(20, 1000), key=lambda pawn: error(ours * 100 / pawn))
+    curves = itertools.product(range(100, 1500, 10), range(20, 3000, 10))
+    height, bend = min(curves, key=lambda curve: error(curve[0] * np.log1p(ours / curve[1])))
+    print(f"best fit: UNITS_PER_PAWN {pawn}, CURVE_CENTIPAWNS {height}, CURVE_UNITS {bend}")
 
 
 def children_cpu_seconds() -> float:
@@ -92,15 +100,13 @@ def main() -> bool:
     moves: list[Any] = [move for game in review(spec, games, flags) for move in game["moves"]]
     wall, cpu = time.monotonic() - started, children_cpu_seconds() - cpu_before
 
-    table: Table = Counter()
-    scores = []
-    for move, (score, theirs) in zip(moves, verdicts, strict=True):
-        table[theirs, Judgement[(move["judgement"] or "none").upper()]] += 1
-        scores.append((move["before"]["cp"] * (1 if move["color"] == "white" else -1), score))
+    ours = [Judgement[(move["judgement"] or "none").upper()] for move in moves]
+    table: Table = Counter(zip((judgement for _, judgement in verdicts), ours, strict=True))
+    units = [MATE_UNITS if move["before"]["mate"] else move["before"]["units"] for move in moves]
     typical = TYPICAL_PLIES / len(moves)
     print(f"{len(games)} games, {len(moves)} half-moves")
     print(f"40 moves take {wall * typical:.1f} s, and {cpu * typical:.1f} s of CPU time")
-    report_scale(scores)
+    report_scale(units, [score for score, _ in verdicts])
     return report_agreement(table)
 
 

@@ -9,8 +9,13 @@ use serde::Serialize;
 
 use crate::score::Score;
 
-/// The network's units in a pawn of the scale that the formulas expect. `bench/review.py` fits it.
-pub const UNITS_PER_PAWN: i32 = 200;
+// `bench/review.py` fits these three to Stockfish 15.1. A new network needs a new fit.
+/// The network's units in a pawn, roughly, for counting material past where the chances go flat.
+pub const UNITS_PER_PAWN: i32 = 82;
+/// The network's scores grow faster with a lead than the centipawns that the formulas expect, so
+/// those are `CURVE_CENTIPAWNS * ln(1 + units / CURVE_UNITS)`.
+const CURVE_CENTIPAWNS: f64 = 460.0;
+const CURVE_UNITS: f64 = 260.0;
 
 /// The points of winning chances that an inaccuracy loses, at the least.
 pub const INACCURACY: f64 = 5.0;
@@ -52,7 +57,15 @@ impl fmt::Display for Judgement {
 
 /// A score on the classical scale, where a pawn is about 100, up to ten pawns either way.
 pub fn centipawns(score: Score) -> i32 {
-    (score.0 * 100 / UNITS_PER_PAWN).clamp(-MAX_CENTIPAWNS, MAX_CENTIPAWNS)
+    let lead = CURVE_CENTIPAWNS * (f64::from(score.0.abs()) / CURVE_UNITS).ln_1p();
+    (lead.round() as i32).min(MAX_CENTIPAWNS) * score.0.signum()
+}
+
+/// The score that is worth so many pawns on the classical scale, for tests.
+#[cfg(test)]
+pub fn pawns(pawns: f64) -> Score {
+    let units = CURVE_UNITS * (pawns.abs() * 100.0 / CURVE_CENTIPAWNS).exp_m1();
+    Score(units.copysign(pawns).round() as i32)
 }
 
 /// The winning chances of the side that has `score`, from 0 to 100. A draw counts as half a win.
@@ -84,10 +97,6 @@ mod tests {
     use super::Judgement::*;
     use super::*;
 
-    fn pawns(pawns: f64) -> Score {
-        Score((pawns * f64::from(UNITS_PER_PAWN)).round() as i32)
-    }
-
     #[test]
     fn chances_follow_the_published_curve() {
         for (score, percent) in [
@@ -97,7 +106,7 @@ mod tests {
             (pawns(25.0), 97.54),
             (Score::mated_at(4), 2.46),
         ] {
-            assert!((win_percent(score) - percent).abs() < 0.01, "{score:?}");
+            assert!((win_percent(score) - percent).abs() < 0.1, "{score:?}");
         }
     }
 

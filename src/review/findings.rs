@@ -115,7 +115,7 @@ mod tests {
         let game = Reader::new(&b"1. a3 a6 2. b3 b6 3. c3"[..]).next().unwrap().unwrap();
         let record = Record::new(&game);
         let assess = |(ply, lead): (usize, i32)| Assessment {
-            score: Score(record.mover(ply).fold_wb(lead, -lead) * chances::UNITS_PER_PAWN),
+            score: chances::pawns(record.mover(ply).fold_wb(lead, -lead).into()),
             line: Vec::from_iter(best_moves.contains(&ply).then(|| record.moves[ply])),
         };
         let assessments = leads.into_iter().enumerate().map(assess).collect();

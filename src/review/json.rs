@@ -65,6 +65,7 @@ fn standing(review: &Review, ply: usize) -> Value {
     let line = steps(&review.record.positions[ply], review.assessments[ply].shown_line());
     json!({
         "cp": chances::centipawns(score),
+        "units": score.mate_moves().is_none().then_some(score.0),
         "mate": score.mate_moves(),
         "win_percent": rounded(chances::win_percent(score)),
         "line": line.map(|(position, mv)| san(&position, mv)).collect::<Vec<_>>(),

@@ -40,7 +40,8 @@ fn json_says_the_same() {
     assert_eq!(game["turning_point"], 6);
     let (blunder, mate) = (&game["moves"][5], &game["moves"][6]);
     assert_eq!((&blunder["uci"], &blunder["judgement"]), (&json!("g8f6"), &json!("blunder")));
-    let lost = json!({ "cp": 1000, "mate": 1, "win_percent": 97.5, "line": ["Qxf7#"] });
+    let lost =
+        json!({ "cp": 1000, "units": null, "mate": 1, "win_percent": 97.5, "line": ["Qxf7#"] });
     assert_eq!(blunder["after"], lost);
     assert_eq!((&mate["judgement"], &mate["after"]["mate"]), (&Value::Null, &json!(0)));
 }

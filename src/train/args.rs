@@ -35,10 +35,10 @@ pub struct Args {
     #[arg(long, value_name = "X", default_value_t = 0.1, value_parser = fraction)]
     pub decay: f32,
     /// The share of the target that is how the game went on, rather than the search's score
-    #[arg(long, value_name = "X", default_value_t = 0.7, value_parser = fraction)]
+    #[arg(long, value_name = "X", default_value_t = 0.85, value_parser = fraction)]
     pub result_weight: f32,
     /// How much each later ply of the game counts against the one before; 1 counts only the result
-    #[arg(long, value_name = "X", default_value_t = 0.88, value_parser = fraction)]
+    #[arg(long, value_name = "X", default_value_t = 0.92, value_parser = fraction)]
     pub lambda: f32,
     /// The weight of the distance from the search's score, which keeps won positions in order
     #[arg(long, value_name = "X", default_value_t = 0.002, value_parser = fraction)]

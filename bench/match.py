@@ -139,6 +139,8 @@ def fastchess_arguments(args: argparse.Namespace, scratch: Path) -> list[str]:
         *(["-pgnout", f"file={args.pgn}", "nodes=true", "timeleft=true"] if args.pgn else []),
         *(["-log", f"file={args.log}", "engine=true"] if args.log else []),
         *(["-strict", "-check-mate-pvs"] if args.strict else []),
+        # More games than cores is a hard test of the clock, for whoever asks for it.
+        *(["-force-concurrency"] if args.concurrency else []),
     ]
 
 

@@ -1,6 +1,6 @@
 //! A position with the history that led to it.
 
-use shakmaty::{Chess, Color, KnownOutcome, Move, Position};
+use shakmaty::{Chess, Color, EnPassantMode, KnownOutcome, Move, Position, PositionError, Setup};
 
 use super::KeyedPosition;
 
@@ -69,6 +69,20 @@ impl Game {
         }
         self.position = self.position.after(mv);
         self.last_moves = [Some(mv), self.last_moves[0]];
+    }
+
+    /// This game, with its fifty moves counted afresh if they have passed and nobody claimed the
+    /// draw. Otherwise every move would look like one.
+    pub fn played_on(&self) -> Self {
+        let mut game = self.clone();
+        if self.position.halfmoves() >= FIFTY_MOVES {
+            let setup = Setup { halfmoves: 0, ..self.position.to_setup(EnPassantMode::Legal) };
+            let fresh = setup.position::<Chess>(self.position.castles().mode());
+            if let Ok(fresh) = fresh.or_else(PositionError::ignore_too_much_material) {
+                game.position = KeyedPosition::new(fresh);
+            }
+        }
+        game
     }
 
     /// How many times the current position has stood on the board, this time included.

@@ -1,26 +1,47 @@
-//! Drives a bare king to where it can be mated.
+//! Endings against a bare king, whose results are known.
 //!
-//! The network learns winning chances, and these positions are all won, so it gives no hint of the
-//! way to mate.
+//! The network learns winning chances, so among positions that are all won it gives no hint of the
+//! way to mate. It also overrates the few where extra material cannot win.
 
-use shakmaty::{Bitboard, Board, Chess, Color, Position, Role, Square};
+use shakmaty::{Bitboard, Board, Chess, Color, File, Position, Rank, Role, Square};
 
 use super::exchange::worth;
 use crate::score::Score;
 
 /// Above anything that the network says, so that the last defender is always worth taking.
 const WON: i32 = 8000;
+/// Bishop and knight need most of the fifty moves, so they are not worth giving up material for.
+const BARELY_WON: i32 = 700;
 const PER_STEP_FROM_CENTRE: i32 = 40;
 const PER_STEP_TO_CORNER: i32 = 120;
 const PER_STEP_BETWEEN_KINGS: i32 = 20;
 
-/// The score of a bare king against enough to force mate, or `None` in any other position.
+/// The score of a bare king that is known to lose or to draw, or `None` in any other position.
 #[inline]
 pub fn evaluate(position: &Chess) -> Option<Score> {
     let board = position.board();
     let loser = Color::ALL.into_iter().find(|&side| !board.by_color(side).more_than_one())?;
+    if is_fortress(board, loser) {
+        return Some(Score::DRAW);
+    }
     let score = Score::from_eval(winning_score(board, loser)?);
     Some(if position.turn() == loser { -score } else { score })
+}
+
+/// Two knights cannot force mate, and a rook's pawn cannot drive a king from its corner without the
+/// bishop that covers it.
+fn is_fortress(board: &Board, defender: Color) -> bool {
+    let force = board.occupied() & !board.kings();
+    if board.pawns().is_empty() {
+        return force == board.knights() && force.count() <= 2;
+    }
+    [File::A, File::H].into_iter().any(|file| {
+        let corner = Square::from_coords(file, defender.relative_rank(Rank::First));
+        let other_colour =
+            if corner.is_dark() { Bitboard::LIGHT_SQUARES } else { Bitboard::DARK_SQUARES };
+        force == (board.pawns() & file) | (board.bishops() & other_colour)
+            && board.king_of(defender).is_some_and(|king| king.distance(corner) <= 1)
+    })
 }
 
 fn winning_score(board: &Board, loser: Color) -> Option<i32> {
@@ -28,11 +49,11 @@ fn winning_score(board: &Board, loser: Color) -> Option<i32> {
     let on_dark = (board.bishops() & Bitboard::DARK_SQUARES).any();
     let on_light = (board.bishops() & Bitboard::LIGHT_SQUARES).any();
     let cornering = if board.rooks_and_queens().any() || (on_dark && on_light) {
-        PER_STEP_FROM_CENTRE * steps_from_centre(hunted)
-    } else if board.bishops().any() && board.knights().any() {
+        WON + PER_STEP_FROM_CENTRE * steps_from_centre(hunted)
+    } else if board.bishops().any() && board.knights().any() && board.pawns().is_empty() {
         // Bishop and knight mate only in a corner of the bishop's colour.
         let square = if on_dark { hunted } else { hunted.flip_horizontal() };
-        PER_STEP_TO_CORNER * (square.file() as i32 + square.rank() as i32 - 7).abs()
+        BARELY_WON + PER_STEP_TO_CORNER * (square.file() as i32 + square.rank() as i32 - 7).abs()
     } else {
         return None;
     };
@@ -40,7 +61,7 @@ fn winning_score(board: &Board, loser: Color) -> Option<i32> {
         Role::ALL.into_iter().map(|role| worth(role) * board.by_role(role).count() as i32).sum();
     let gap =
         (hunted.file().distance(hunter.file()) + hunted.rank().distance(hunter.rank())) as i32;
-    Some(WON + material + cornering - PER_STEP_BETWEEN_KINGS * gap)
+    Some(material + cornering - PER_STEP_BETWEEN_KINGS * gap)
 }
 
 fn steps_from_centre(square: Square) -> i32 {
@@ -48,8 +69,43 @@ fn steps_from_centre(square: Square) -> i32 {
     steps(square.file() as i32) + steps(square.rank() as i32)
 }
 
-/// Whether an evaluation came from here. Its steps are too fine to survive any correction.
-#[inline]
-pub fn is_hunt(eval: Score) -> bool {
-    eval.0.abs() >= WON
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Game;
+
+    fn score(fen: &str) -> Option<Score> {
+        evaluate(Game::from_moves(fen, "").position())
+    }
+
+    #[test]
+    fn material_that_cannot_win_is_a_draw() {
+        for fen in [
+            "8/8/4k3/8/8/8/8/KNN5 w",
+            "7k/8/8/8/8/8/7P/KB6 w",
+            "8/k7/8/P7/P7/8/8/K7 b",
+            "kb6/7p/8/8/8/8/8/7K w",
+        ] {
+            assert_eq!(score(fen), Some(Score::DRAW), "{fen}");
+        }
+    }
+
+    #[test]
+    fn pawns_that_may_win_are_left_to_the_network() {
+        for fen in [
+            "7k/8/8/8/8/8/7P/K1B5 w",
+            "k7/8/8/8/8/8/7P/KB6 w",
+            "7k/8/8/8/8/8/6PP/K7 w",
+            "7k/8/8/8/8/8/7P/KN6 w",
+        ] {
+            assert_eq!(score(fen), None, "{fen}");
+        }
+    }
+
+    #[test]
+    fn bishop_and_knight_aim_for_the_bishops_corner_and_count_less_than_a_rook() {
+        let [right, wrong] = ["7k/8/8/8/8/8/8/2BNK3 w", "k7/8/8/8/8/8/8/2BNK3 w"].map(score);
+        assert!(Some(Score::DRAW) < wrong && wrong < right);
+        assert!(right < score("8/8/8/4k3/8/8/8/R3K3 w"));
+    }
 }

@@ -1,14 +1,16 @@
 //! The switches and the stopwatch that a search shares with its caller.
 
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::{Duration, Instant};
 
 /// Steers one search from outside.
 pub struct Control {
     stopped: AtomicBool,
     pondering: AtomicBool,
+    /// The time spent pondering, in microseconds.
+    pondered: AtomicU64,
     stopwatch: Box<dyn Fn() -> Duration + Send + Sync>,
 }
 
@@ -31,6 +33,7 @@ impl Control {
         Arc::new(Self {
             stopped: AtomicBool::new(false),
             pondering: AtomicBool::new(pondering),
+            pondered: AtomicU64::new(0),
             stopwatch: Box::new(stopwatch),
         })
     }
@@ -40,9 +43,10 @@ impl Control {
         self.stopped.store(true, Relaxed);
     }
 
-    /// Lets the time limits apply. The time spent pondering counts towards them.
+    /// Lets the time limits apply. The time spent pondering counts towards the soft one only.
     pub fn ponderhit(&self) {
-        self.pondering.store(false, Relaxed);
+        self.pondered.store(self.elapsed().as_micros() as u64, Relaxed);
+        self.pondering.store(false, Release);
     }
 
     /// Whether the caller has asked the search to end.
@@ -52,7 +56,12 @@ impl Control {
 
     /// Whether the search is on the opponent's time.
     pub fn is_pondering(&self) -> bool {
-        self.pondering.load(Relaxed)
+        self.pondering.load(Acquire)
+    }
+
+    /// The time that the search has taken from its own side's clock.
+    pub fn on_the_clock(&self) -> Duration {
+        self.elapsed().saturating_sub(Duration::from_micros(self.pondered.load(Relaxed)))
     }
 
     /// The time since the search began.

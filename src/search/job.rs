@@ -4,14 +4,14 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
-use shakmaty::{Chess, EnPassantMode, Position, PositionError};
+use shakmaty::Position;
 
 use super::root_moves::RootMoves;
 use super::table::Table;
 use super::time::Budget;
 use super::worker::Workspace;
 use super::{Bound, Control, Limits, Line, Outcome, Progress, Request, Taste};
-use crate::board::{FIFTY_MOVES, Game, KeyedPosition};
+use crate::board::{Game, KeyedPosition};
 use crate::score::Score;
 use crate::tablebase::Tablebase;
 
@@ -39,8 +39,9 @@ impl Job {
     /// Prepares a search.
     pub fn new(request: &Request, control: Arc<Control>, table: Arc<Table>) -> Self {
         table.start_search();
-        let root = with_unclaimed_draw_forgotten(request.game.position());
-        let root_moves = RootMoves::new(request);
+        let game = request.game.played_on();
+        let root = game.position().clone();
+        let root_moves = RootMoves::new(request, &game);
         Self {
             game: request.game.clone(),
             limits: request.limits,
@@ -105,6 +106,9 @@ impl Job {
                 self.table.probe(after.key(), 1).and_then(|entry| entry.mv.to_legal(&after)),
             );
         }
+        if line.score.mate_plies().is_some() {
+            return;
+        }
         let mut game = self.game.clone();
         let last = line.pv.iter().position(|&mv| {
             game.play(mv);
@@ -114,17 +118,4 @@ impl Job {
             line.pv.truncate(last + 1);
         }
     }
-}
-
-/// A game that has gone past fifty moves is played on, so its moves must not all look like draws.
-fn with_unclaimed_draw_forgotten(position: &KeyedPosition) -> KeyedPosition {
-    if position.halfmoves() < FIFTY_MOVES {
-        return position.clone();
-    }
-    let mut setup = position.to_setup(EnPassantMode::Legal);
-    setup.halfmoves = 0;
-    let fresh = setup
-        .position::<Chess>(position.castles().mode())
-        .or_else(PositionError::ignore_too_much_material);
-    fresh.map_or_else(|_| position.clone(), KeyedPosition::new)
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use shakmaty::Move;
 
-use super::Taste;
+use super::{MAX_DEPTH, Taste};
 use crate::board::Game;
 use crate::tablebase::Tablebase;
 
@@ -48,6 +48,14 @@ pub struct Limits {
     pub clock: Option<Clock>,
     /// What the client and the system are expected to add to the time of each move.
     pub move_overhead: Duration,
+}
+
+impl Limits {
+    /// The last iteration. Pruning hides mates, so the hunt for one goes far past its length.
+    pub(super) fn last_depth(&self) -> u32 {
+        let for_mate = self.mate.map(|moves| moves.saturating_mul(4).saturating_add(12));
+        self.depth.or(for_mate).unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH)
+    }
 }
 
 /// One player's clock.

@@ -11,7 +11,7 @@ use super::root_moves::RootMoves;
 use super::time::Trend;
 use super::window::{NodeKind, Window};
 use super::worker::{Searched, Worker};
-use super::{Bound, Depth, Event, Line, MAX_DEPTH};
+use super::{Bound, Depth, Event, Line};
 use crate::board::KeyedPosition;
 use crate::score::Score;
 
@@ -38,7 +38,7 @@ impl Worker<'_> {
         }
         let root = &self.job.root;
         self.survey(root, self.probe(root), NodeKind::Pv, Window::FULL, 0);
-        let last_depth = self.job.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) as Depth;
+        let last_depth = self.job.limits.last_depth() as Depth;
         let mut trend = Trend::default();
 
         for depth in 1..=last_depth {

@@ -7,6 +7,7 @@ use shakmaty::{Move, Position};
 
 use super::exchange::{gains_at_least, immediate_gain};
 use super::{Bound, Line, Request};
+use crate::board::Game;
 use crate::score::Score;
 
 /// A move at the root.
@@ -47,13 +48,12 @@ pub struct RootMoves {
 
 impl RootMoves {
     /// The allowed moves, with a sensible one first in case there is no time to search at all.
-    pub fn new(request: &Request) -> Self {
-        let position = request.game.position();
+    pub fn new(request: &Request, game: &Game) -> Self {
+        let position = game.position();
         let mut allowed = position.legal_moves();
         allowed.retain(|mv| request.root_moves.as_ref().is_none_or(|only| only.contains(mv)));
         let unranked = |&mv| RootMove { mv, line: None, nodes: 0, rank: 0, tablebase_score: None };
-        let ranked =
-            request.tablebase.as_ref().and_then(|tables| tables.rank_root(&request.game, &allowed));
+        let ranked = request.tablebase.as_ref().and_then(|tables| tables.rank_root(game, &allowed));
         let mut moves: Vec<RootMove> = match ranked {
             Some(ranked) => ranked
                 .iter()

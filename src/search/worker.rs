@@ -172,7 +172,7 @@ impl<'a> Worker<'a> {
         let Job { control, budget, .. } = self.job;
         self.is_main
             && !control.is_pondering()
-            && (self.out_of_time || budget.hard.is_some_and(|hard| control.elapsed() >= hard))
+            && (self.out_of_time || budget.hard.is_some_and(|hard| control.on_the_clock() >= hard))
     }
 
     /// Whether the current node is drawn by a rule other than stalemate.
@@ -208,7 +208,8 @@ impl<'a> Worker<'a> {
     /// The evaluation, faded as the fifty moves run out and corrected by what the search has seen.
     #[inline]
     pub fn corrected_eval(&self, position: &KeyedPosition, raw: Score) -> Score {
-        if bare_king::is_hunt(raw) {
+        // The steps towards a mate are too fine to survive any correction.
+        if bare_king::evaluate(position).is_some() {
             return raw;
         }
         let faded = raw.0 * (FADE_HALFMOVES - position.halfmoves() as i32) / FADE_HALFMOVES;

@@ -76,3 +76,13 @@ fn multi_pv_gives_distinct_moves_best_first() {
     assert_eq!((lines.len(), moves.len()), (20, 20));
     assert!(lines.is_sorted_by_key(|line| -line.score));
 }
+
+#[test]
+fn a_fixed_time_starts_at_the_ponder_hit() {
+    let control = ticking(true);
+    (0..100).for_each(|_| _ = control.elapsed());
+    control.ponderhit();
+    let limits = Limits { move_time: Some(Duration::from_millis(10)), ..Limits::default() };
+    let outcome = searcher().search_under(&Request::new(Game::default(), limits), control);
+    assert_eq!(outcome.progress.elapsed, Duration::from_millis(111));
+}

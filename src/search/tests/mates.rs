@@ -56,3 +56,17 @@ fn lines_are_legal_and_mates_are_whole_wherever_a_search_is_cut_off() {
     }
     assert!(mates >= 5, "only {mates} mates were checked");
 }
+
+#[test]
+fn go_mate_gives_up_where_there_is_none() {
+    let game = Game::from_moves("k7/8/p1p1p1p1/P1P1P1P1/8/8/8/K7 w - - 0 1", "");
+    let limits = Limits { mate: Some(1), ..Limits::default() };
+    assert_eq!(searcher().search(&Request::new(game, limits)).best_line().depth, 16);
+}
+
+#[test]
+fn a_mate_after_an_unclaimed_draw_has_its_whole_line() {
+    let game = Game::from_moves("7k/8/5K2/8/8/8/8/R7 w - - 100 90", "");
+    let outcome = searcher().search(&Request::new(game, to_depth(8)));
+    assert_eq!((outcome.best_line().score, outcome.best_line().pv.len()), (Score::mate_at(3), 3));
+}

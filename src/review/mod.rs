@@ -69,9 +69,6 @@ pub struct Args {
 /// Reviews one game at the default effort. With a `player`, only that side's errors are listed.
 pub fn show(game: &PgnGame, player: Option<Color>, out: &mut dyn Write) -> anyhow::Result<()> {
     let review = Review::new(game, &mut Analyst::new(cores(), DEFAULT_NODES))?;
-    if review.record.moves.is_empty() {
-        return Ok(writeln!(out, "There are no moves to review.")?);
-    }
     let report = Report { game, review: &review, player, style: Style::for_stdout() };
     report.overview(out)?;
     Ok(report.details(out)?)

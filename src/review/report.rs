@@ -42,6 +42,9 @@ impl Report<'_> {
     /// The graph and the totals, which give away no puzzle.
     pub fn overview(&self, out: &mut dyn Write) -> io::Result<()> {
         let review = self.review;
+        if review.record.moves.is_empty() {
+            return writeln!(out, "There are no moves to review.\n");
+        }
         let graph = graph::lines(&review.record, &review.course(), self.style);
         writeln!(out, "Winning chances\n{}\n", graph.join("\n"))?;
         writeln!(out, "         accuracy  inaccuracies  mistakes  blunders")?;
@@ -60,7 +63,8 @@ impl Report<'_> {
         for (ply, lapse) in self.review.lapses_of(self.player) {
             self.lapse(ply, lapse, out)?;
         }
-        if self.review.lapses_of(self.player).next().is_none() {
+        let has_moves = !self.review.record.moves.is_empty();
+        if has_moves && self.review.lapses_of(self.player).next().is_none() {
             writeln!(out, "{} made no errors.\n", self.player.map_or("The players", color_name))?;
         }
         let Some((ply, lapse)) = self.review.turning_point() else { return Ok(()) };

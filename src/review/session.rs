@@ -60,7 +60,6 @@ struct Session<'a> {
     unreadable: usize,
     /// The games that `--game` and `--player` let through.
     chosen: usize,
-    reviewed: usize,
 }
 
 impl<'a> Session<'a> {
@@ -74,7 +73,6 @@ impl<'a> Session<'a> {
             games: 0,
             unreadable: 0,
             chosen: 0,
-            reviewed: 0,
         })
     }
 
@@ -88,14 +86,9 @@ impl<'a> Session<'a> {
         for warning in &game.warnings {
             warn(format_args!("game {number}: {warning}"));
         }
-        if game.moves().next().is_none() {
-            warn(format_args!("game {number}: it has no moves"));
-            return Ok(());
-        }
         // A file that cannot be written should not wait for the analysis to say so.
         self.output.as_mut().map(Output::prepare).transpose()?;
         let review = Review::new(game, &mut self.analyst)?;
-        self.reviewed += 1;
         if let Some(output) = &mut self.output {
             output.write(&annotated(game, &review, player))?;
         }
@@ -131,7 +124,7 @@ impl<'a> Session<'a> {
     }
 
     fn finish(self) -> anyhow::Result<()> {
-        let Self { args, games, unreadable, chosen, reviewed, .. } = self;
+        let Self { args, games, unreadable, chosen, .. } = self;
         let file = streams::name(&args.file);
         ensure!(games > 0, "there is no game in {file}");
         if let Some(wanted) = args.game.filter(|wanted| wanted.get() > games) {
@@ -142,7 +135,6 @@ impl<'a> Session<'a> {
             let place = args.game.map_or(file.clone(), |game| format!("game {game} of {file}"));
             bail!("there is no player called '{}' in {place}", text::printable(name));
         }
-        ensure!(reviewed > 0, "there are no moves to review in {file}");
         Ok(())
     }
 }

@@ -39,10 +39,10 @@ fn exchanges_obey_the_rules() {
 #[test]
 fn men_hang_whoever_is_to_move() {
     for turn in ["w", "b"] {
-        let position = position(&format!("3r2k1/8/8/1p6/R2N4/8/8/6K1 {turn} - -"));
+        let position = position(&format!("3r2k1/8/8/1p6/R7/3N4/8/6K1 {turn} - -"));
         let men = hanging(&position, Color::White);
         let found: Vec<_> = men.iter().map(|man| (man.square, man.loss)).collect();
-        assert_eq!(found, [(A4, 5), (D4, 3)]);
+        assert_eq!(found, [(A4, 5), (D3, 3)]);
     }
 }
 

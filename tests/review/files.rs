@@ -64,12 +64,19 @@ fn a_bad_game_is_named_and_the_others_are_reviewed() {
 fn nothing_to_review_is_a_failure() {
     assert_fails(&review("", &[]), "there is no game in");
     assert_fails(&review("Dear diary, today I lost.", &[]), "games.pgn");
-    assert_fails(&review("[Event \"Bye\"]\n\n1-0\n", &[]), "no moves to review");
     assert_fails(&review("[Variant \"Antichess\"]\n\n1. e3 *", &[]), "the variant Antichess");
     assert_fails(&review(SCHOLARS_MATE, &["--game=2"]), "there is no game 2");
     assert_fails(&review(SCHOLARS_MATE, &["--player=Cy"]), "no player called 'Cy'");
     assert_fails(&common::run(&["review", "missing.pgn"], b""), "cannot read missing.pgn");
     assert_fails(&common::run(&["review", "-", "--retry"], b""), "must come from a file");
+}
+
+#[test]
+fn a_game_without_moves_is_kept() {
+    let (copy, finished) = annotate("[Event \"Bye\"]\n\n1-0\n", &[]);
+    assert_eq!(finished.code, 0);
+    assert!(finished.stdout.ends_with("Bye\n\nThere are no moves to review.\n\n"), "{finished:?}");
+    assert_in_order(&copy, &["[Event \"Bye\"]", "\n\n1-0\n"]);
 }
 
 #[test]

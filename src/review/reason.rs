@@ -65,12 +65,17 @@ fn material_reason(position: &Chess, mv: Move, better: &[Move], reply: &[Move]) 
     if winnings(position, better) - played < SERIOUS_LOSS {
         return None;
     }
-    // A piece that has taken its own worth was traded, and not left hanging.
-    let allowed = capture(&next, reply).filter(|_| played <= -SERIOUS_LOSS);
+    let allowed = capture(&next, reply).filter(|_| played <= -SERIOUS_LOSS && !is_trade(mv, reply));
     let allowed = allowed.or_else(|| fork(&next, reply)).map(Reason::Allowed);
     let went_there_too = better.first().is_some_and(|best| best.to() == mv.to());
     let missed = || capture(position, better).or_else(|| fork(position, better));
     allowed.or_else(|| missed().filter(|_| !went_there_too).map(Reason::Missed))
+}
+
+/// Whether the piece that `reply` takes is paid for at once, by `mv` or by the answer to `reply`.
+fn is_trade(mv: Move, reply: &[Move]) -> bool {
+    let taken = |mv: Option<&Move>| mv.and_then(|mv| mv.capture()).map_or(0, tactics::value);
+    taken(reply.first()) - taken(Some(&mv)) - taken(reply.get(1)) < SERIOUS_LOSS
 }
 
 /// The piece that a line wins with its first move.
@@ -231,6 +236,8 @@ mod tests {
         for (fen, played, better) in [
             // A trade.
             ("4k3/8/4p3/3n4/8/2N5/P7/4K3 w", "Nxd5 exd5", "Kd2"),
+            // A trade, after which two pawns fall.
+            ("8/7p/8/2k5/3rPP2/8/8/3R3K w", "Rxd4 Kxd4 Kg1 Kxe4 Kh1 Kxf4", "Re1"),
             // The best answer leaves the piece alone.
             ("4k3/8/4p3/8/8/2N5/P7/4K3 w", "Nd5 Kd7 Nc3", "Kd2"),
             // The rook was lost anyway.

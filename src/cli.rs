@@ -6,6 +6,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+use crate::pipe::is_closed_pipe;
 use crate::uci;
 
 const AFTER_HELP: &str = "With no command, Rookling speaks UCI on standard input and output, as a \
@@ -82,13 +83,4 @@ fn exit_code(result: anyhow::Result<()>) -> ExitCode {
             ExitCode::FAILURE
         }
     }
-}
-
-/// Whether the reader of our output has gone away, as `head` does once it has seen enough.
-pub(crate) fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    error.chain().any(|cause| {
-        let direct = cause.downcast_ref().map(io::Error::kind);
-        let in_json = cause.downcast_ref().and_then(serde_json::Error::io_error_kind);
-        direct.or(in_json) == Some(io::ErrorKind::BrokenPipe)
-    })
 }

@@ -17,6 +17,7 @@ mod nnue;
 mod notation;
 mod perft;
 mod pgn;
+mod pipe;
 mod play;
 mod prompt;
 mod review;

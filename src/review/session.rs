@@ -13,10 +13,10 @@ use super::findings::Review;
 use super::report::{Report, player_name};
 use super::streams::{self, Output};
 use super::{Args, cores, json, retry};
-use crate::cli::is_closed_pipe;
 use crate::diagram::Style;
 use crate::notation::color_name;
 use crate::pgn::{PgnError, PgnGame, Reader};
+use crate::pipe::is_closed_pipe;
 use crate::prompt::Prompt;
 use crate::text;
 

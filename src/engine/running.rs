@@ -153,6 +153,26 @@ mod tests {
     use crate::search::Limits;
 
     #[test]
+    fn a_pause_holds_the_result_until_it_is_over_or_stopped() {
+        const HOUR: Duration = Duration::from_secs(3600);
+        let mut pool = Pool::new(Network::embedded()).unwrap();
+        let mut start = |already_spent| {
+            let go = Go::new(Limits { depth: Some(1), ..Limits::default() });
+            let request = Request::new(Game::default(), go.limits);
+            let control = Control::with_stopwatch(false, move || already_spent);
+            let manner = Manner { notice: None, pause: HOUR };
+            Running::start_under(control, &mut pool, request, &go, manner)
+        };
+        let (_running, reports) = start(HOUR);
+        assert!(matches!(reports.recv(), Ok(Report::Finished(_))));
+
+        let (mut running, reports) = start(Duration::ZERO);
+        assert!(reports.recv_timeout(Duration::from_millis(50)).is_err());
+        running.stop();
+        assert!(matches!(reports.recv(), Ok(Report::Finished(_))));
+    }
+
+    #[test]
     fn a_panic_is_reported_and_its_legal_move_is_still_held_until_stop() {
         let has_panicked = AtomicBool::new(false);
         let control = Control::with_stopwatch(false, move || {

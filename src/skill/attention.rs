@@ -7,9 +7,6 @@ use super::ladder::Style;
 use crate::board::Game;
 use crate::tactics;
 
-/// How much a liking for a move varies from one occasion to the next. At 1, moves of equal score
-/// are played as often as people play them; below that, the most natural one is played more often.
-const WHIM: f64 = 0.6;
 /// A slip has this many times the usual leeway.
 const SLIP_LEEWAY_FACTOR: f64 = 6.0;
 /// The chance that a slip overlooks what a given enemy piece attacks.
@@ -22,10 +19,13 @@ const OPENING_WHIM: f64 = 1.0;
 
 /// A capture that wins this many pawns is obvious.
 const OBVIOUS_GAIN: i32 = 3;
+/// With such a capture at hand, the mind wanders less.
+const OBVIOUS_WHIM_FACTOR: f64 = 0.5;
 
 /// With a lead of this many pawns, winning chances no longer tell a safe move from a gift.
 const DECISIVE_LEAD: i32 = 8;
-const DECISIVE_LEAD_LEEWAY: f64 = 4.0;
+/// The most leeway with such a lead, at a whim of 1.
+const DECISIVE_LEAD_LEEWAY: f64 = 3.0;
 
 /// From this many half-moves without progress, a player minds the fifty-move rule.
 const WARY_HALFMOVES: u32 = 70;
@@ -41,7 +41,7 @@ pub struct Attention {
     pub nodes: u64,
     /// As in [`Style`].
     pub leeway: f64,
-    /// The spread of the chance in each move's liking.
+    /// As in [`Style`].
     pub whim: f64,
     /// The enemy pieces whose attacks are overlooked.
     pub unseen: Bitboard,
@@ -56,7 +56,7 @@ impl Attention {
             depth: style.depth as u32 + u32::from(dice.random_bool(style.depth.fract())),
             nodes: style.nodes as u64,
             leeway: style.leeway,
-            whim: WHIM,
+            whim: style.whim,
             unseen: Bitboard::EMPTY,
             obvious: if dice.random_bool(style.alertness) { obvious(game) } else { Vec::new() },
         };
@@ -65,11 +65,12 @@ impl Attention {
         } else if draw_is_near(game) {
             usual.careful(DRAW_EFFORT)
         } else if lead(game) >= DECISIVE_LEAD {
-            Self { leeway: usual.leeway.min(DECISIVE_LEAD_LEEWAY), ..usual }
+            Self { leeway: usual.leeway.min(DECISIVE_LEAD_LEEWAY / usual.whim), ..usual }
         } else if !usual.obvious.is_empty() {
-            usual
+            Self { whim: usual.whim * OBVIOUS_WHIM_FACTOR, ..usual }
         } else if is_opening(game) {
-            Self { leeway: usual.leeway.max(OPENING_LEEWAY), whim: OPENING_WHIM, ..usual }
+            let (leeway, whim) = (usual.leeway.max(OPENING_LEEWAY), usual.whim.max(OPENING_WHIM));
+            Self { leeway, whim, ..usual }
         } else if dice.random_bool(style.slips) {
             usual.slipping(game, dice)
         } else {
@@ -91,12 +92,12 @@ impl Attention {
     }
 }
 
-/// The captures that win a piece, or win back what was just taken.
+/// The captures that win a piece, or answer a capture at no loss.
 fn obvious(game: &Game) -> Vec<Move> {
     let position = game.position();
     let lost_on = game.last_moves()[0].filter(|mv| mv.is_capture()).map(Move::to);
     let is_obvious = |&mv: &Move| {
-        tactics::gain(position, mv) >= if lost_on == Some(mv.to()) { 1 } else { OBVIOUS_GAIN }
+        tactics::gain(position, mv) >= if lost_on == Some(mv.to()) { 0 } else { OBVIOUS_GAIN }
     };
     position.capture_moves().into_iter().filter(is_obvious).collect()
 }

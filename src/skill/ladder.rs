@@ -12,27 +12,27 @@ pub const MAX_ELO: usize = LADDER[FULL_LEVEL - 1].elo;
 /// `bench/ladder.py` measures the ratings. The other columns are those of [`Style`].
 #[rustfmt::skip]
 const LADDER: [Rung; FULL_LEVEL] = [
-    //    Elo depth  nodes  leeway  slips
-    rung( 300,  1,     100, 60.0,  0.80),
-    rung( 430,  1,     100, 35.0,  0.60),
-    rung( 560,  1,     100, 22.0,  0.48),
-    rung( 690,  2,     100, 16.0,  0.40),
-    rung( 830,  2,     150, 12.0,  0.33),
-    rung( 960,  2,     200,  9.5,  0.28),
-    rung(1100,  3,     250,  8.0,  0.24),
-    rung(1230,  3,     300,  6.8,  0.20),
-    rung(1370,  3,     350,  5.8,  0.17),
-    rung(1500,  4,     400,  5.0,  0.14),
-    rung(1630,  4,     500,  4.2,  0.12),
-    rung(1770,  5,     600,  3.5,  0.10),
-    rung(1900,  6,     800,  2.9,  0.08),
-    rung(2030,  7,    1100,  2.4,  0.06),
-    rung(2160,  8,    1500,  1.9,  0.05),
-    rung(2290,  9,    2100,  1.5,  0.04),
-    rung(2420, 10,    3000,  1.1,  0.03),
-    rung(2550, 12,    4500,  0.8,  0.02),
-    rung(2680, 14,    7000,  0.5,  0.01),
-    rung(2800, 16,   11000,  0.3,  0.005),
+    //    Elo depth nodes leeway  slips  whim
+    rung( 300,  1,   100, 80.00, 0.900, 1.50),
+    rung( 430,  1,   100, 55.00, 0.800, 1.25),
+    rung( 560,  1,   100, 40.00, 0.700, 1.08),
+    rung( 690,  1,   100, 29.00, 0.600, 0.93),
+    rung( 830,  2,   100, 25.00, 0.540, 0.86),
+    rung( 960,  2,   120, 17.00, 0.420, 0.74),
+    rung(1100,  3,   150, 13.00, 0.340, 0.68),
+    rung(1230,  3,   200, 10.00, 0.270, 0.63),
+    rung(1370,  3,   260,  7.50, 0.210, 0.60),
+    rung(1500,  4,   340,  5.70, 0.160, 0.60),
+    rung(1630,  4,   440,  4.40, 0.120, 0.60),
+    rung(1770,  5,   600,  3.40, 0.090, 0.60),
+    rung(1900,  6,   850,  2.60, 0.065, 0.60),
+    rung(2030,  7,  1200,  2.00, 0.048, 0.60),
+    rung(2160,  8,  1750,  1.50, 0.034, 0.60),
+    rung(2290, 10,  2650,  1.08, 0.023, 0.60),
+    rung(2420, 12,  4300,  0.75, 0.014, 0.60),
+    rung(2550, 14,  7200,  0.48, 0.008, 0.60),
+    rung(2680, 16, 12000,  0.28, 0.004, 0.60),
+    rung(2800, 18, 20000,  0.15, 0.002, 0.60),
 ];
 
 struct Rung {
@@ -41,10 +41,11 @@ struct Rung {
     nodes: u32,
     leeway: f64,
     slips: f64,
+    whim: f64,
 }
 
-const fn rung(elo: usize, depth: u32, nodes: u32, leeway: f64, slips: f64) -> Rung {
-    Rung { elo, depth, nodes, leeway, slips }
+const fn rung(elo: usize, depth: u32, nodes: u32, leeway: f64, slips: f64, whim: f64) -> Rung {
+    Rung { elo, depth, nodes, leeway, slips, whim }
 }
 
 /// How a player of some strength thinks.
@@ -58,6 +59,9 @@ pub struct Style {
     pub leeway: f64,
     /// The share of moves that are made without a proper look at the replies.
     pub slips: f64,
+    /// How much the look of a move varies from one occasion to the next. At 1, moves of equal score
+    /// are played as often as people play them; below that, the most natural is played more often.
+    pub whim: f64,
     /// The chance that a free piece or a recapture is sure to be noticed. It is 1 from Normal up.
     pub alertness: f64,
 }
@@ -83,6 +87,7 @@ pub fn style(elo: usize) -> Style {
         nodes: blend(|rung| rung.nodes.into()),
         leeway: blend(|rung| rung.leeway),
         slips: blend(|rung| rung.slips),
+        whim: blend(|rung| rung.whim),
         alertness: ((level as f64 + share) / Difficulty::Normal.level() as f64).min(1.0),
     }
 }

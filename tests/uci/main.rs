@@ -17,6 +17,7 @@ mod positions;
 mod prompt;
 mod random;
 mod reference;
+mod skill;
 
 const START: &str = "startpos";
 const MATE_IN_ONE: &str = "7k/8/6K1/8/8/8/8/R7 w - - 0 1";

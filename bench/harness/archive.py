@@ -1,0 +1,127 @@
+"""Plays matches between players of a fixed strength, and keeps every game in a file.
+
+A run that is interrupted goes on where it was. Each game notes a fingerprint of how its players
+played, so that a change to a level, the search or the network sets its old games aside.
+"""
+
+import argparse
+import json
+import os
+import re
+import zlib
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+import chess
+
+from harness.engines import ROOT, find_program
+from harness.games import outcome
+from harness.players import STOCKFISH_ELO, Programs, play, position_of
+from harness.script import ScriptError, add_count, progress
+
+BATCH = 20
+FINGERPRINT_PLIES = 30
+MAX_SEED = 2**31 - 1
+# Weaker players than this throw away too many won games for any to be cut short.
+ADJUDICATION_MIN_ELO = 1700
+
+
+@dataclass(frozen=True)
+class Match:
+    first: str
+    second: str
+    games: int
+
+
+@dataclass(frozen=True)
+class Record:
+    """A game. The first player has White in the even-numbered ones, and `points` are its own."""
+
+    first: str
+    second: str
+    fingerprints: str
+    number: int
+    points: float
+    moves: str
+
+
+def add_archive_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--engine", default="rookling", help="the binary to measure (default: this checkout's)")
+    add("--stockfish", default="stockfish", help="Stockfish 15.1")
+    add("--cache", type=Path, default=ROOT / "target" / "skill", help="where games are kept")
+    add_count(parser, "--jobs", os.cpu_count() or 1, "games at once")
+
+
+class Archive:
+    def __init__(self, args: argparse.Namespace) -> None:
+        self.programs = Programs([find_program(args.engine)], [find_program(args.stockfish)])
+        self.jobs: int = args.jobs
+        args.cache.mkdir(parents=True, exist_ok=True)
+        self.path: Path = args.cache / "games.jsonl"
+        self.path.touch()
+        self.records = [Record(**json.loads(line)) for line in self.path.read_text().splitlines()]
+        self.identities: dict[str, tuple[int, str]] = {"random": (0, "")}
+        self.identities |= {f"stockfish {n}": (elo, "") for n, elo in STOCKFISH_ELO.items()}
+
+    def identify(self, name: str) -> tuple[int, str]:
+        """The rating that a player claims, and a digest of its moves and nodes in a short game."""
+        if name not in self.identities:
+            board, said = chess.Board(), ""
+            with self.programs.start(name) as player:
+                player.new_game(1)
+                while board.ply() < FINGERPRINT_PLIES and not outcome(board):
+                    reply = player.reply(board, position_of(board))
+                    board.push_uci(reply.move)
+                    said += " ".join(reply.lines)
+            claim = re.search(r"Elo (\d+)", said)
+            if claim is None:
+                raise ScriptError(f"the engine does not say that it plays at {name}")
+            digest = zlib.crc32(str(re.findall(r"(?:nodes|bestmove) \w+", said)).encode())
+            self.identities[name] = int(claim[1]), f"{digest:08x}"
+        return self.identities[name]
+
+    def claimed_elo(self, name: str) -> int:
+        return self.identify(name)[0]
+
+    def fingerprints(self, first: str, second: str) -> str:
+        return f"{self.identify(first)[1]} {self.identify(second)[1]}"
+
+    def games(self, first: str, second: str) -> list[Record]:
+        """The games that these two have played as they now are, in order."""
+        key = first, second, self.fingerprints(first, second)
+        found = {r.number: r for r in self.records if (r.first, r.second, r.fingerprints) == key}
+        return [found[number] for number in sorted(found)]
+
+    def play(self, matches: Sequence[Match]) -> None:
+        """Plays the games that are missing, with all matches advancing side by side."""
+        batches = []
+        for match in matches:
+            played = {record.number for record in self.games(match.first, match.second)}
+            missing = [number for number in range(match.games) if number not in played]
+            batches += [(match, missing[i : i + BATCH]) for i in range(0, len(missing), BATCH)]
+        batches.sort(key=lambda batch: batch[1][0] / batch[0].games)
+        pool = ThreadPoolExecutor(self.jobs)
+        try:
+            for future in progress([pool.submit(self.play_batch, *b) for b in batches], "batch"):
+                future.result()
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+    def play_batch(self, match: Match, numbers: list[int]) -> None:
+        names = match.first, match.second
+        is_strong = min(map(self.claimed_elo, names)) >= ADJUDICATION_MIN_ELO
+        # A level plays itself only for the sake of the moves, so those games go on to the end.
+        adjudicate = is_strong and match.first != match.second
+        with self.programs.start(names[0]) as first, self.programs.start(names[1]) as second:
+            for number in numbers:
+                seed = zlib.crc32(f"{names} {number}".encode()) % MAX_SEED + 1
+                white, black = (second, first) if number % 2 else (first, second)
+                points, moves = play(white, black, seed, adjudicate)
+                points = 1 - points if number % 2 else points
+                record = Record(*names, self.fingerprints(*names), number, points, " ".join(moves))
+                self.records.append(record)
+                with self.path.open("a") as file:
+                    file.write(json.dumps(asdict(record)) + "\n")

@@ -1,0 +1,191 @@
+"""What anyone sees at a glance, and what a beginner needs: gifts, variety and a finish."""
+
+import argparse
+import functools
+import itertools
+import random
+from collections.abc import Callable, Iterator
+
+import chess
+import chess.syzygy
+from chess.engine import Limit, SimpleEngine
+
+from harness.archive import Archive, Match
+from harness.engines import EngineSpec
+from harness.games import play_out
+from harness.judge import centipawns
+from harness.players import LEVELS, NAMED_LEVELS, move_of
+from harness.positions import random_ending
+from harness.script import ScriptError, markdown_table, progress
+
+POSITIONS, MIN_FOUND = 200, 196
+JUDGE_LIMIT = Limit(depth=8)
+# A capture is obvious if Stockfish rates every other kind of move this much lower.
+OBVIOUS_CENTIPAWNS = 150
+GAMES = 100
+OPENING_PLIES, MIN_OPENINGS = 6, 30
+MIN_GAMES_WITH_GIFT = 80
+MIN_WINS = {"Easy": {"KQvK": 90, "KRvK": 0}} | {
+    name: {"KQvK": 98, "KRvK": 98} for name in ("Normal", "Hard")
+}
+
+Task = tuple[chess.Board, list[chess.Move]]
+
+
+def positions_of(moves: str) -> Iterator[chess.Board]:
+    """One board, at each position of a game in turn."""
+    board = chess.Board()
+    for move in moves.split():
+        board.push_uci(move)
+        yield board
+
+
+def after(board: chess.Board, move: chess.Move) -> chess.Board:
+    child = board.copy(stack=False)
+    child.push(move)
+    return child
+
+
+def moves_to(board: chess.Board, square: chess.Square) -> list[chess.Move]:
+    return list(board.generate_legal_moves(to_mask=chess.BB_SQUARES[square]))
+
+
+def free_captures(board: chess.Board, victims: chess.Bitboard) -> list[chess.Move]:
+    """The captures of the victims that cannot be answered on that square."""
+    captures = board.generate_legal_moves(to_mask=victims & board.occupied_co[not board.turn])
+    return [move for move in captures if not moves_to(after(board, move), move.to_square)]
+
+
+def free_queens(board: chess.Board) -> list[chess.Move]:
+    return free_captures(board, board.queens)
+
+
+def recaptures(board: chess.Board) -> list[chess.Move]:
+    last = board.pop()
+    was_capture = board.is_capture(last)
+    board.push(last)
+    return moves_to(board, last.to_square) if was_capture else []
+
+
+def mates(board: chess.Board) -> list[chess.Move]:
+    return [m for m in board.legal_moves if board.gives_check(m) and after(board, m).is_checkmate()]
+
+
+def is_clearly_best(judge: SimpleEngine, board: chess.Board, moves: list[chess.Move]) -> bool:
+    others = [move for move in board.legal_moves if move not in moves]
+    if not others:
+        return False
+    ours, rest = (
+        centipawns(judge.analyse(board, JUDGE_LIMIT, root_moves=some)["score"].relative)
+        for some in (moves, others)
+    )
+    return ours - rest >= OBVIOUS_CENTIPAWNS
+
+
+def collect(
+    games: list[str], kind: Callable[[chess.Board], list[chess.Move]], judge: SimpleEngine
+) -> list[Task]:
+    """The first position of a kind in each game, with the moves that solve it."""
+    tasks = []
+    for game in games:
+        for board in positions_of(game):
+            moves = kind(board)
+            if moves and (kind is mates or is_clearly_best(judge, board, moves)):
+                tasks.append((board.copy(), moves))
+                break
+        if len(tasks) == POSITIONS:
+            return tasks
+    raise ScriptError(f"the games hold only {len(tasks)} positions with {kind.__name__}")
+
+
+def obvious(archive: Archive, args: argparse.Namespace) -> bool:
+    """From Normal up, it takes a free queen, recaptures and mates in one."""
+    weak = Match("level 1", "level 0", 3 * POSITIONS)
+    archive.play([weak])
+    games = [record.moves for record in archive.games(weak.first, weak.second)]
+    with EngineSpec("stockfish", archive.programs.stockfish).start() as judge:
+        kinds = [collect(games, kind, judge) for kind in (free_queens, recaptures, mates)]
+    rows = []
+    for level in progress(LEVELS[NAMED_LEVELS["Normal"] :], "level"):
+        with archive.programs.start(f"level {level}") as player:
+            player.new_game(level)
+            found = [sum(move_of(player, b) in moves for b, moves in tasks) for tasks in kinds]
+        rows.append([level, *found])
+    print(markdown_table([f"level (of {POSITIONS})", "free queens", "recaptures", "mates"], rows))
+    return all(min(row[1:]) >= MIN_FOUND for row in rows)
+
+
+def leaves_a_piece(moves: str, color: chess.Color) -> bool:
+    """Whether a quiet move by `color` ever leaves one of its pieces to be taken for nothing."""
+    men = len(chess.Board().piece_map())
+    for board in positions_of(moves):
+        was_quiet, men = board.occupied.bit_count() == men, board.occupied.bit_count()
+        if board.turn != color and was_quiet and free_captures(board, ~board.pawns):
+            return True
+    return False
+
+
+def gifts(archive: Archive, _: argparse.Namespace) -> bool:
+    """Easy leaves a piece to be won in most of its games."""
+    match = Match(f"level {NAMED_LEVELS['Easy']}", "level 0", GAMES)
+    archive.play([match])
+    records = archive.games(match.first, match.second)[:GAMES]
+    count = sum(leaves_a_piece(record.moves, record.number % 2 == 0) for record in records)
+    print(f"Easy left a piece to be won in {count} of {GAMES} games")
+    return count >= MIN_GAMES_WITH_GIFT
+
+
+def openings(archive: Archive, _: argparse.Namespace) -> bool:
+    """Every level varies its openings, when it plays itself."""
+    counts = []
+    for level in progress(LEVELS, "level"):
+        seen = set()
+        with archive.programs.start(f"level {level}") as player:
+            for seed in range(1, GAMES + 1):
+                board = chess.Board()
+                player.new_game(seed)
+                while board.ply() < OPENING_PLIES and not board.is_game_over():
+                    board.push(move_of(player, board))
+                seen.add(board.epd())
+        counts.append(len(seen))
+    print(f"different positions after {OPENING_PLIES} plies of {GAMES} games, by level: {counts}")
+    return min(counts) >= MIN_OPENINGS
+
+
+def best_defence(tables: chess.syzygy.Tablebase, board: chess.Board) -> chess.Move:
+    """With three men, the distance to a zeroing move is the distance to mate."""
+
+    def resistance(move: chess.Move) -> float:
+        distance = tables.probe_dtz(after(board, move))
+        return distance if distance > 0 else float("inf")
+
+    return max(board.legal_moves, key=resistance)
+
+
+def won_endings(material: str) -> list[chess.Board]:
+    """White is to move, so that the bare king cannot start by taking the piece."""
+    rng = random.Random(1)
+    boards = (random_ending(rng, material) for _ in itertools.count())
+    return list(itertools.islice((board for board in boards if board.turn), GAMES))
+
+
+def endings(archive: Archive, args: argparse.Namespace) -> bool:
+    """The named levels mate with a queen or a rook against best defence, and never stalemate."""
+    rows, all_good = [], True
+    with chess.syzygy.open_tablebase(str(args.tables)) as tables:
+        defender = functools.partial(best_defence, tables)
+        for name, wanted in MIN_WINS.items():
+            for material, min_wins in wanted.items():
+                ends, longest = [], 0
+                with archive.programs.start(f"level {NAMED_LEVELS[name]}") as player:
+                    for seed, board in enumerate(won_endings(material), start=1):
+                        player.new_game(seed)
+                        attacker = functools.partial(move_of, player)
+                        ends.append(play_out(board, attacker, defender).termination)
+                        longest = max(longest, board.fullmove_number)
+                wins = ends.count(chess.Termination.CHECKMATE)
+                stalemates = ends.count(chess.Termination.STALEMATE)
+                rows.append([name, material, wins, stalemates, longest])
+                all_good &= wins >= min_wins and stalemates == 0
+    print(markdown_table(["level", "ending", f"wins of {GAMES}", "stalemates", "most moves"], rows))
+    return all_good

@@ -46,7 +46,7 @@ impl<'a> Lexer<'a> {
                 }
                 b';' => Token::Comment(clean(&self.take_until(is_line_break)?)),
                 b'{' => self.comment()?,
-                b'[' => self.tag()?,
+                b'[' => self.tag(at_line_start)?,
                 b'(' => Token::OpenVariation,
                 b')' => Token::CloseVariation,
                 ..=b' ' => continue,
@@ -72,8 +72,9 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    /// Reads what follows a `[`. Anything but a tag, such as a bare `[%clk 0:01]`, is a comment.
-    fn tag(&mut self) -> io::Result<Token> {
+    /// Reads what follows a `[`. Anything but a tag, such as a bare `[%clk 0:01]`, is a comment if
+    /// the bracket closes. If not, it may hide moves, so it is left to be refused as one.
+    fn tag(&mut self, at_line_start: bool) -> io::Result<Token> {
         let mut bytes = Vec::new();
         let mut quotes = 0;
         loop {
@@ -91,7 +92,9 @@ impl<'a> Lexer<'a> {
             }
         }
         let text = text::printable(&text::decode(&bytes)).into_owned();
-        Ok(parse_tag(&text).unwrap_or_else(|| Token::Comment(format!("[{}", clean(&bytes)))))
+        let tag = parse_tag(&text).filter(|_| at_line_start || text.contains(['"', '“']));
+        let other = if bytes.ends_with(b"]") { Token::Comment } else { Token::Word };
+        Ok(tag.unwrap_or_else(|| other(format!("[{}", clean(&bytes)))))
     }
 
     /// The bytes before the first that `ends` accepts, or as many as show that there are too many.

@@ -273,3 +273,15 @@ fn written_games_read_back_the_same_and_damaged_ones_never_panic() {
         }
     }
 }
+
+#[test]
+fn a_bracket_among_the_moves_hides_none_of_them() {
+    assert_eq!(
+        game("1. d4 [Nf3 is good too] d5 *").to_string(),
+        game("1. d4 {[Nf3 is good too]} d5 *").to_string()
+    );
+    for (text, word) in [("1. d4 [31m d5 2. c4 *", "31m"), ("1. d4 [oops d5 2. c4 *", "oops")] {
+        let error = Reader::new(text.as_bytes()).next().unwrap().err().unwrap().to_string();
+        assert!(error.contains(word), "{error}");
+    }
+}

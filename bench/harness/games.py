@@ -71,7 +71,8 @@ class EnginePlayer:
 
     def __call__(self, board: chess.Board) -> chess.Move:
         with watchdog(self.engine, self.patience):
-            move = self.engine.play(board, self.limit, game=self, ponder=self.ponder).move
+            # python-chess keeps the board, and would take a later move on it for a ponder hit.
+            move = self.engine.play(board.copy(), self.limit, game=self, ponder=self.ponder).move
         if not move:
             raise EngineError(f"no move in {board.fen()}")
         return move

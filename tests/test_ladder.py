@@ -67,4 +67,6 @@ def test_obvious_moves_are_recognised(kind, moves, solutions):
 def test_a_gift_is_a_piece_and_belongs_to_the_side_that_left_it():
     assert leaves_a_piece("e2e4 e7e5 g1f3 d8h4", chess.BLACK)
     assert not leaves_a_piece("e2e4 e7e5 g1f3 d8h4", chess.WHITE)
+    assert leaves_a_piece("e2e4 d7d6 a2a3 c8f5 a3a4 g7g6", chess.BLACK)
+    assert not leaves_a_piece("e2e4 e7e5 g1f3 b8c6 f1b5 a7a6 b5c6", chess.WHITE)
     assert not leaves_a_piece("e2e4 e7e5 g1f3 a7a6", chess.BLACK)

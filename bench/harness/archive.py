@@ -18,11 +18,12 @@ import chess
 
 from harness.engines import ROOT, find_program
 from harness.games import outcome
-from harness.players import STOCKFISH_ELO, Programs, play, position_of
+from harness.players import STOCKFISH_ELO, Player, Programs, play, position_of
 from harness.script import ScriptError, add_count, progress
 
 BATCH = 20
-FINGERPRINT_PLIES = 30
+# A fingerprint covers this many moves or nodes. A small change to a level alters few of its moves.
+FINGERPRINT_MOVES, FINGERPRINT_NODES = 300, 200_000
 MAX_SEED = 2**31 - 1
 # Weaker players than this throw away too many won games for any to be cut short.
 ADJUDICATION_MIN_ELO = 1700
@@ -55,6 +56,21 @@ def add_archive_arguments(parser: argparse.ArgumentParser) -> None:
     add_count(parser, "--jobs", os.cpu_count() or 1, "games at once")
 
 
+def sample_play(player: Player) -> str:
+    """All that a player says as it plays itself for a while."""
+    board, said, nodes = chess.Board(), list[str](), 0
+    while len(said) < FINGERPRINT_MOVES and nodes < FINGERPRINT_NODES:
+        if not said or outcome(board):
+            board.reset()
+            player.new_game(len(said) + 1)
+        reply = player.reply(board, position_of(board))
+        # The clock cuts the search of a forced move short, so its nodes vary from run to run.
+        said.append(" ".join(reply.lines) if board.legal_moves.count() > 1 else "")
+        nodes += max(map(int, re.findall(r" nodes (\d+)", said[-1])), default=0)
+        board.push_uci(reply.move)
+    return " ".join(said)
+
+
 class Archive:
     def __init__(self, args: argparse.Namespace) -> None:
         self.programs = Programs([find_program(args.engine)], [find_program(args.stockfish)])
@@ -67,15 +83,10 @@ class Archive:
         self.identities |= {f"stockfish {n}": (elo, "") for n, elo in STOCKFISH_ELO.items()}
 
     def identify(self, name: str) -> tuple[int, str]:
-        """The rating that a player claims, and a digest of its moves and nodes in a short game."""
+        """The rating that a player claims, and a digest of a sample of its play."""
         if name not in self.identities:
-            board, said = chess.Board(), ""
             with self.programs.start(name) as player:
-                player.new_game(1)
-                while board.ply() < FINGERPRINT_PLIES and not outcome(board):
-                    reply = player.reply(board, position_of(board))
-                    board.push_uci(reply.move)
-                    said += " ".join(reply.lines)
+                said = sample_play(player)
             claim = re.search(r"Elo (\d+)", said)
             if claim is None:
                 raise ScriptError(f"the engine does not say that it plays at {name}")

@@ -24,7 +24,8 @@ JUDGE_LIMIT = Limit(depth=8)
 OBVIOUS_CENTIPAWNS = 150
 GAMES = 100
 OPENING_PLIES, MIN_OPENINGS = 6, 30
-MIN_GAMES_WITH_GIFT = 80
+MIN_GAMES_WITH_GIFT, MIN_GIFT = 80, 2
+VALUES = dict(zip([None, *chess.PIECE_TYPES], [0, 1, 3, 3, 5, 9, 0], strict=True))
 MIN_WINS = {"Easy": {"KQvK": 90, "KRvK": 0}} | {
     name: {"KQvK": 98, "KRvK": 98} for name in ("Normal", "Hard")
 }
@@ -50,14 +51,10 @@ def moves_to(board: chess.Board, square: chess.Square) -> list[chess.Move]:
     return list(board.generate_legal_moves(to_mask=chess.BB_SQUARES[square]))
 
 
-def free_captures(board: chess.Board, victims: chess.Bitboard) -> list[chess.Move]:
-    """The captures of the victims that cannot be answered on that square."""
-    captures = board.generate_legal_moves(to_mask=victims & board.occupied_co[not board.turn])
-    return [move for move in captures if not moves_to(after(board, move), move.to_square)]
-
-
 def free_queens(board: chess.Board) -> list[chess.Move]:
-    return free_captures(board, board.queens)
+    """The captures of a queen that cannot be answered on that square."""
+    captures = board.generate_legal_moves(to_mask=board.queens & board.occupied_co[not board.turn])
+    return [move for move in captures if not moves_to(after(board, move), move.to_square)]
 
 
 def recaptures(board: chess.Board) -> list[chess.Move]:
@@ -115,12 +112,21 @@ def obvious(archive: Archive, args: argparse.Namespace) -> bool:
     return all(min(row[1:]) >= MIN_FOUND for row in rows)
 
 
+def net_gain(board: chess.Board, capture: chess.Move) -> int:
+    """In pawns, if the capturer is lost whenever it can be taken."""
+    is_answered = moves_to(after(board, capture), capture.to_square)
+    cost = VALUES[board.piece_type_at(capture.from_square)] if is_answered else 0
+    return VALUES[board.piece_type_at(capture.to_square)] - cost
+
+
 def leaves_a_piece(moves: str, color: chess.Color) -> bool:
-    """Whether a quiet move by `color` ever leaves one of its pieces to be taken for nothing."""
-    men = len(chess.Board().piece_map())
-    for board in positions_of(moves):
-        was_quiet, men = board.occupied.bit_count() == men, board.occupied.bit_count()
-        if board.turn != color and was_quiet and free_captures(board, ~board.pawns):
+    """Whether a move by `color` ever lets a piece be won, beyond what that move itself took."""
+    board = chess.Board()
+    for move in map(chess.Move.from_uci, moves.split()):
+        taken = VALUES[board.piece_type_at(move.to_square)]
+        board.push(move)
+        captures = board.generate_legal_moves(to_mask=board.occupied_co[color] & ~board.pawns)
+        if board.turn != color and any(net_gain(board, c) - taken >= MIN_GIFT for c in captures):
             return True
     return False
 

@@ -7,7 +7,7 @@ use super::Bound;
 use super::history::{self, Context};
 use super::node::Node;
 use super::picker::is_noisy;
-use super::window::Window;
+use super::window::{NodeKind, Window};
 use super::worker::Worker;
 use crate::score::Score;
 
@@ -41,7 +41,7 @@ impl Tally {
 
     /// Takes in a move's score.
     #[inline]
-    pub fn record(&mut self, mv: Move, score: Score) {
+    fn record(&mut self, mv: Move, score: Score) {
         self.best_score = self.best_score.max(score);
         if score > self.window.alpha {
             self.window.alpha = score;
@@ -53,6 +53,15 @@ impl Tally {
 }
 
 impl Worker<'_> {
+    /// Takes in the score of the move just searched and, at a PV node, its line.
+    #[inline]
+    pub fn record(&mut self, node: &Node, tally: &mut Tally, mv: Move, score: Score) {
+        if node.kind == NodeKind::Pv && score > tally.window.alpha {
+            self.path.extend_pv(mv);
+        }
+        tally.record(mv, score);
+    }
+
     /// Records the result of a node that had moves.
     #[inline]
     pub fn learn(&mut self, node: &Node, context: &Context, tally: &Tally) {

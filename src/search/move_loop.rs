@@ -59,10 +59,7 @@ impl Worker<'_> {
             let score = self.search_child(node, &child, &candidate, extension, &tally)?;
             self.unmake();
 
-            if node.kind == NodeKind::Pv && score > tally.window.alpha {
-                self.path.extend_pv(mv);
-            }
-            tally.record(mv, score);
+            self.record(node, &mut tally, mv, score);
             if tally.window.is_empty() {
                 break;
             }

@@ -64,10 +64,7 @@ impl Worker<'_> {
             let score = -self.quiesce(&child, node.kind, -tally.window)?;
             self.unmake();
 
-            if node.kind == NodeKind::Pv && score > tally.window.alpha {
-                self.path.extend_pv(mv);
-            }
-            tally.record(mv, score);
+            self.record(node, &mut tally, mv, score);
             if tally.window.is_empty() {
                 break;
             }

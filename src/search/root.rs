@@ -7,7 +7,7 @@ use shakmaty::{Move, Position};
 use super::margins::{self, PLY};
 use super::params::*;
 use super::picker::is_noisy;
-use super::root_moves::RootMoves;
+use super::root_moves::{RootMove, RootMoves};
 use super::time::Trend;
 use super::window::{NodeKind, Window};
 use super::worker::{Searched, Worker};
@@ -155,7 +155,7 @@ impl Worker<'_> {
         let mut left = window;
         let mut best = -Score::INFINITE;
         for index in moves.contenders(place) {
-            let (mv, nodes_before) = (moves[index].mv, self.nodes);
+            let mv = moves[index].mv;
             if self.wants_detail() {
                 self.tell(Event::CurrentMove {
                     depth: self.root_depth as u32,
@@ -163,11 +163,7 @@ impl Worker<'_> {
                     number: index + 1,
                 });
             }
-            let reduction = self.root_reduction(mv, depth, index - place);
-            let child = self.make(&self.job.root, mv);
-            let score = self.search_root_child(&child, left, depth - 1, reduction)?;
-            self.unmake();
-            moves[index].nodes += self.nodes - nodes_before;
+            let score = self.search_root_move(&mut moves[index], left, depth, index - place)?;
 
             best = best.max(score);
             if score > left.alpha {
@@ -183,8 +179,25 @@ impl Worker<'_> {
         Ok(best)
     }
 
+    /// Searches one root move, with a scout first if any others were `tried` before it.
+    pub fn search_root_move(
+        &mut self,
+        root_move: &mut RootMove,
+        window: Window,
+        depth: Depth,
+        tried: usize,
+    ) -> Searched {
+        let nodes_before = self.nodes;
+        let reduction = self.root_reduction(root_move.mv, depth, tried);
+        let child = self.make(&self.job.root, root_move.mv);
+        let score = self.search_root_child(&child, window, depth - 1, reduction)?;
+        self.unmake();
+        root_move.nodes += self.nodes - nodes_before;
+        Ok(score)
+    }
+
     /// How much shallower a root move's first look is, or `None` if it gets the full search at once.
-    pub fn root_reduction(&self, mv: Move, depth: Depth, tried: usize) -> Option<Depth> {
+    fn root_reduction(&self, mv: Move, depth: Depth, tried: usize) -> Option<Depth> {
         if tried == 0 {
             return None;
         }
@@ -203,7 +216,7 @@ impl Worker<'_> {
     }
 
     /// The score of the position after a root move, with a scout first if there is a `reduction`.
-    pub fn search_root_child(
+    fn search_root_child(
         &mut self,
         child: &KeyedPosition,
         window: Window,

@@ -42,6 +42,7 @@ impl Worker<'_> {
             let at_sight = |root_move: &RootMove| taste.appeal(root_move.mv, Score::DRAW);
             moves.sort_by(|a, b| at_sight(b).total_cmp(&at_sight(a)));
         }
+        let depth = self.root_depth;
         let mut score = self.rescore_favourite(moves)?;
         for index in 1..moves.len() {
             let mv = moves[index].mv;
@@ -50,7 +51,7 @@ impl Worker<'_> {
             if window.is_empty() {
                 continue;
             }
-            let rival = self.search_root_move(&mut moves[index], window, Some(index))?;
+            let rival = self.search_root_move(&mut moves[index], window, depth, index)?;
             if rival > alpha {
                 score = rival;
                 self.make_favourite(moves, index, score);
@@ -67,27 +68,11 @@ impl Worker<'_> {
             }
             _ => Window::FULL,
         };
-        let mut score = self.search_root_move(&mut moves[0], window, None)?;
+        let mut score = self.search_root_move(&mut moves[0], window, self.root_depth, 0)?;
         if window.bound(score) != Bound::Exact {
-            score = self.search_root_move(&mut moves[0], Window::FULL, None)?;
+            score = self.search_root_move(&mut moves[0], Window::FULL, self.root_depth, 0)?;
         }
         self.make_favourite(moves, 0, score);
-        Ok(score)
-    }
-
-    /// Searches one move, with a scout first if some number of others were `tried` before it.
-    fn search_root_move(
-        &mut self,
-        root_move: &mut RootMove,
-        window: Window,
-        tried: Option<usize>,
-    ) -> Searched {
-        let (depth, nodes_before) = (self.root_depth, self.nodes);
-        let reduction = tried.and_then(|tried| self.root_reduction(root_move.mv, depth, tried));
-        let child = self.make(&self.job.root, root_move.mv);
-        let score = self.search_root_child(&child, window, depth - 1, reduction)?;
-        self.unmake();
-        root_move.nodes += self.nodes - nodes_before;
         Ok(score)
     }
 

@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 use crossbeam_channel::Receiver;
 
-pub use options::{Kind, OPTIONS, OptionSpec, read_option};
+pub use options::{Kind, OptionSpec, options, read_option};
 pub use plan::Go;
 pub use running::Report;
 pub use settings::{Setting, Settings};

@@ -4,6 +4,7 @@ use std::num::IntErrorKind;
 
 use super::strength::MAX_SEED;
 use super::{Setting, Settings};
+use crate::search::{Param, TUNABLE};
 use crate::skill::{Difficulty, FULL_LEVEL, MAX_ELO, MIN_ELO};
 
 /// How an empty text is written.
@@ -12,7 +13,13 @@ const EMPTY: &str = "<empty>";
 const DEFAULT: Settings = Settings::DEFAULT;
 
 /// Every option, in the order in which it is shown.
-pub static OPTIONS: &[OptionSpec] = &[
+pub fn options() -> impl Iterator<Item = OptionSpec> {
+    let tunable =
+        TUNABLE.iter().map(|param| OptionSpec { name: param.name, kind: Kind::Param(param) });
+    OPTIONS.iter().copied().chain(tunable)
+}
+
+static OPTIONS: &[OptionSpec] = &[
     spin("Hash", DEFAULT.hash_mb, 1, 33_554_432, Setting::Hash),
     button("Clear Hash", || Setting::ClearHash),
     spin("Threads", DEFAULT.threads, 1, 1024, Setting::Threads),
@@ -38,19 +45,22 @@ pub static OPTIONS: &[OptionSpec] = &[
     path("Debug Log File", Setting::DebugLogFile),
 ];
 
-/// One row of [`OPTIONS`].
+/// One of the [`options`].
+#[derive(Clone, Copy)]
 pub struct OptionSpec {
     pub name: &'static str,
     pub kind: Kind,
 }
 
 /// The values that an option takes, and the [`Setting`] that each becomes.
+#[derive(Clone, Copy)]
 pub enum Kind {
     Spin { default: usize, min: usize, max: usize, setting: fn(usize) -> Setting },
     Check { default: bool, setting: fn(bool) -> Setting },
     Combo { choices: &'static [&'static str], setting: fn(&str) -> Setting },
     Path { default: &'static str, setting: fn(String) -> Setting },
     Button { setting: fn() -> Setting },
+    Param(&'static Param),
 }
 
 const fn spin(
@@ -99,8 +109,7 @@ pub enum OptionError {
 ///
 /// A number out of range is clamped, and comes with a notice that says so.
 pub fn read_option(name: &str, value: &str) -> Result<(Setting, Option<String>), OptionError> {
-    let &OptionSpec { name, ref kind } = OPTIONS
-        .iter()
+    let OptionSpec { name, kind } = options()
         .find(|option| option.name.eq_ignore_ascii_case(name))
         .ok_or_else(|| OptionError::Unknown(name.to_owned()))?;
     let unreadable = |expected: &str| OptionError::Unreadable {
@@ -108,14 +117,19 @@ pub fn read_option(name: &str, value: &str) -> Result<(Setting, Option<String>),
         expected: expected.to_owned(),
         value: value.to_owned(),
     };
-    match *kind {
+    let number = |min: i64, max: i64| {
+        let asked = read_integer(value).ok_or_else(|| unreadable("a whole number"))?;
+        let given = asked.clamp(min, max);
+        let notice = (given != asked)
+            .then(|| format!("{name} takes {min} to {max}, not {value}: set to {given}"));
+        Ok((given, notice))
+    };
+    match kind {
         Kind::Spin { min, max, setting, .. } => {
-            let asked = read_integer(value).ok_or_else(|| unreadable("a whole number"))?;
-            let given = asked.clamp(min as i64, max as i64);
-            let notice = (given != asked)
-                .then(|| format!("{name} takes {min} to {max}, not {value}: set to {given}"));
-            Ok((setting(given as usize), notice))
+            number(min as i64, max as i64).map(|(given, notice)| (setting(given as usize), notice))
         }
+        Kind::Param(param) => number(param.min.into(), param.max.into())
+            .map(|(given, notice)| (Setting::Param(param, given as i32), notice)),
         Kind::Check { setting, .. } => {
             let on = value.to_ascii_lowercase().parse().map_err(|_| unreadable("true or false"))?;
             Ok((setting(on), None))

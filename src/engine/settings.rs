@@ -8,7 +8,7 @@ use anyhow::Context;
 use super::Engine;
 use crate::book::Book;
 use crate::nnue::Network;
-use crate::search::DEFAULT_HASH_MB;
+use crate::search::{DEFAULT_HASH_MB, Param};
 use crate::skill::{Difficulty, FULL_LEVEL};
 use crate::tablebase::Tablebase;
 
@@ -42,6 +42,8 @@ pub enum Setting {
     Seed(usize),
     /// For the front end to act on, since only it sees the lines to log.
     DebugLogFile(String),
+    /// A number of the search, in a build with the `tune` feature.
+    Param(&'static Param, i32),
 }
 
 /// The values of the options that name no file.
@@ -112,6 +114,7 @@ impl Engine {
             Setting::LimitStrength(on) => self.settings.limit_strength = on,
             Setting::Elo(elo) => self.settings.elo = elo,
             Setting::Seed(seed) => self.settings.seed = seed,
+            Setting::Param(param, value) => param.set(value),
             Setting::Ponder | Setting::DebugLogFile(_) => {}
         }
         Ok(notices)

@@ -4,7 +4,7 @@ use shakmaty::{Bitboard, Chess, Color, Position};
 
 use super::Depth;
 use super::history::{PieceTo, nudge};
-use super::params::{CORRECTION_MOVE_WEIGHT, CORRECTION_PAWN_WEIGHT, CORRECTION_PIECE_WEIGHT};
+use super::params::*;
 
 const INDEX_BITS: u32 = 13;
 const LIMIT: i32 = 1024;
@@ -31,9 +31,9 @@ impl Corrections {
         let ([pawns, white, black], side) = (indices(position), position.turn() as usize);
         let pieces = self.white_pieces[white][side] + self.black_pieces[black][side];
         let by_move = last_move.map_or(0, |mv| self.last_move[mv.index()]);
-        (CORRECTION_PAWN_WEIGHT * i32::from(self.pawns[pawns][side])
-            + CORRECTION_PIECE_WEIGHT * i32::from(pieces)
-            + CORRECTION_MOVE_WEIGHT * i32::from(by_move))
+        (correction_pawn_weight() * i32::from(self.pawns[pawns][side])
+            + correction_piece_weight() * i32::from(pieces)
+            + correction_move_weight() * i32::from(by_move))
             / WEIGHT_UNIT
     }
 

@@ -4,7 +4,7 @@ use shakmaty::{Bitboard, Color, Move, Role};
 
 use super::Depth;
 use super::packed_move::origin;
-use super::params::{HISTORY_BONUS_OFFSET, HISTORY_BONUS_PER_DEPTH, HISTORY_MAX_BONUS};
+use super::params::*;
 
 /// The bound on each history value.
 const LIMIT: i32 = 16_384;
@@ -45,7 +45,7 @@ pub struct Context {
 
 /// The reward for a move that cut off at this depth, and the penalty for those tried before it.
 pub fn bonus(depth: Depth) -> i32 {
-    (HISTORY_BONUS_PER_DEPTH * depth - HISTORY_BONUS_OFFSET).min(HISTORY_MAX_BONUS)
+    (history_bonus_per_depth() * depth - history_bonus_offset()).min(history_max_bonus())
 }
 
 /// Adds a bonus with gravity: the nearer a value is to its limit, the less it moves that way.

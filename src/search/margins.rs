@@ -10,39 +10,43 @@ pub const PLY: i32 = 1024;
 
 /// How far above beta the evaluation must be to skip searching a node.
 pub fn reverse_futility(depth: Depth, improving: bool) -> i32 {
-    (RFP_PER_DEPTH * (depth - Depth::from(improving))).max(RFP_MIN_MARGIN)
+    (rfp_per_depth() * (depth - Depth::from(improving))).max(rfp_min_margin())
 }
 
 /// How far below alpha the evaluation must be to try only captures.
 pub fn razor(depth: Depth) -> i32 {
-    RAZOR_BASE + RAZOR_PER_DEPTH * depth
+    razor_base() + razor_per_depth() * depth
 }
 
 /// How much shallower the search after a pass is, with the evaluation `surplus` above beta.
 pub fn null_move_reduction(depth: Depth, surplus: i32) -> Depth {
-    NMP_BASE_REDUCTION
-        + depth / NMP_DEPTH_DIVISOR
-        + (surplus / NMP_EVAL_DIVISOR).min(NMP_MAX_EVAL_REDUCTION)
+    nmp_base_reduction()
+        + depth / nmp_depth_divisor()
+        + (surplus / nmp_eval_divisor()).min(nmp_max_eval_reduction())
 }
 
 /// How many moves a node tries before it gives up on its quiet ones.
 pub fn late_move_count(depth: Depth, improving: bool) -> usize {
-    ((LMP_BASE + depth * depth) / (2 - Depth::from(improving))) as usize
+    ((lmp_base() + depth * depth) / (2 - Depth::from(improving))) as usize
 }
 
 /// The most that a quiet move is expected to gain.
 pub fn futility(depth: Depth) -> i32 {
-    FUTILITY_BASE + FUTILITY_PER_DEPTH * depth
+    futility_base() + futility_per_depth() * depth
 }
 
 /// The most material that a move may lose and still be searched.
 pub fn exchange_loss(depth: Depth, noisy: bool) -> i32 {
-    if noisy { SEE_NOISY_PER_DEPTH * depth } else { SEE_QUIET_PER_DEPTH_SQUARED * depth * depth }
+    if noisy {
+        see_noisy_per_depth() * depth
+    } else {
+        see_quiet_per_depth_squared() * depth * depth
+    }
 }
 
 /// How far every other move must fall short for the table's move to be singular.
 pub fn singular(depth: Depth) -> i32 {
-    SINGULAR_SIXTEENTHS_PER_DEPTH * depth / 16
+    singular_sixteenths_per_depth() * depth / 16
 }
 
 /// The reduction of a move that comes after `tried` others, in units of [`PLY`].
@@ -51,7 +55,10 @@ pub fn late_move_reduction(depth: Depth, tried: usize, noisy: bool) -> i32 {
     static LOGARITHMS: Lazy<[i32; 64]> =
         Lazy::new(|| std::array::from_fn(|n| (f64::from(PLY) * (n.max(1) as f64).ln()) as i32));
     let log = |n: usize| LOGARITHMS[n.min(63)];
-    let (base, slope) =
-        if noisy { (LMR_NOISY_BASE, LMR_NOISY_SLOPE) } else { (LMR_QUIET_BASE, LMR_QUIET_SLOPE) };
+    let (base, slope) = if noisy {
+        (lmr_noisy_base(), lmr_noisy_slope())
+    } else {
+        (lmr_quiet_base(), lmr_quiet_slope())
+    };
     base + slope * (log(depth as usize) * log(tried + 1) / PLY) / PLY
 }

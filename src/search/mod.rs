@@ -37,6 +37,7 @@ mod window;
 mod worker;
 
 pub use control::Control;
+pub use params::{Param, TUNABLE};
 pub use pool::{DEFAULT_HASH_MB, Pool};
 pub use report::{Bound, Event, Line, Outcome, Progress};
 pub use request::{Clock, Limits, Request};

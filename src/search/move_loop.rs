@@ -101,8 +101,8 @@ impl Worker<'_> {
         } else {
             self.history.quiet(context, mv)
         };
-        let reduction =
-            margins::late_move_reduction(node.depth, tried, noisy) - history / LMR_HISTORY_DIVISOR;
+        let reduction = margins::late_move_reduction(node.depth, tried, noisy)
+            - history / lmr_history_divisor();
         Candidate { mv, noisy, history, reduction }
     }
 
@@ -115,10 +115,10 @@ impl Worker<'_> {
     #[inline]
     fn singularity(&mut self, node: &Node, mv: Move) -> Searched<Singularity> {
         let worth_testing =
-            node.depth >= SINGULAR_MIN_DEPTH && Some(mv) == node.table_move && self.may_extend();
+            node.depth >= singular_min_depth() && Some(mv) == node.table_move && self.may_extend();
         let Some(entry) = node.entry.filter(|entry| {
             worth_testing
-                && entry.depth >= node.depth - SINGULAR_DEPTH_SLACK
+                && entry.depth >= node.depth - singular_depth_slack()
                 && matches!(entry.bound, Some(Bound::Exact | Bound::Lower))
                 && !entry.score.is_decisive()
         }) else {
@@ -137,7 +137,7 @@ impl Worker<'_> {
         let is_pv = node.kind == NodeKind::Pv;
         Ok(if others < target {
             Singularity::Extend(
-                1 + Depth::from(!is_pv && others < target - DOUBLE_EXTENSION_MARGIN),
+                1 + Depth::from(!is_pv && others < target - double_extension_margin()),
             )
         } else if !is_pv && others >= node.window.beta && !others.is_decisive() {
             Singularity::MultiCut(others)
@@ -172,11 +172,11 @@ impl Worker<'_> {
 
         let scout = -Window::above(alpha);
         let mut score;
-        if node.depth >= LMR_MIN_DEPTH && tally.seen > 1 + usize::from(is_pv) {
+        if node.depth >= lmr_min_depth() && tally.seen > 1 + usize::from(is_pv) {
             let reduced = (depth - reduction(node, candidate, gives_check)).clamp(1, depth.max(1));
             score = -self.search(child, NodeKind::Cut, scout, reduced)?;
             if score > alpha && reduced < depth {
-                depth += Depth::from(score > tally.best_score + DEEPER_SEARCH_MARGIN + 2 * depth);
+                depth += Depth::from(score > tally.best_score + deeper_search_margin() + 2 * depth);
                 depth -= Depth::from(score < tally.best_score + depth);
                 if reduced < depth {
                     score = -self.search(child, node.kind.scout_child(), scout, depth)?;
@@ -209,14 +209,14 @@ fn is_hopeless(node: &Node, candidate: &Candidate, tally: &Tally, picker: &mut P
     }
     let depth = (node.depth - candidate.reduction / PLY).max(0);
     if !node.in_check
-        && depth <= FUTILITY_MAX_DEPTH
+        && depth <= futility_max_depth()
         && node.eval + margins::futility(depth) <= tally.window.alpha
     {
         picker.skip_quiets();
         return true;
     }
-    (node.depth <= HISTORY_PRUNE_MAX_DEPTH
-        && candidate.history < -HISTORY_PRUNE_PER_DEPTH * node.depth)
+    (node.depth <= history_prune_max_depth()
+        && candidate.history < -history_prune_per_depth() * node.depth)
         || !gains_at_least(node.position, candidate.mv, -margins::exchange_loss(depth, false))
 }
 
@@ -224,9 +224,9 @@ fn is_hopeless(node: &Node, candidate: &Candidate, tally: &Tally, picker: &mut P
 #[inline]
 fn reduction(node: &Node, candidate: &Candidate, gives_check: bool) -> Depth {
     let when = |condition: bool, amount: i32| if condition { amount } else { 0 };
-    let more = when(node.kind == NodeKind::Cut, LMR_CUT_NODE)
-        + when(!node.improving, LMR_NOT_IMPROVING)
-        + when(!candidate.noisy && node.table_move.is_some_and(is_noisy), LMR_NOISY_TABLE_MOVE);
-    let less = when(node.was_pv, LMR_WAS_PV) + when(gives_check, LMR_GIVES_CHECK);
+    let more = when(node.kind == NodeKind::Cut, lmr_cut_node())
+        + when(!node.improving, lmr_not_improving())
+        + when(!candidate.noisy && node.table_move.is_some_and(is_noisy), lmr_noisy_table_move());
+    let less = when(node.was_pv, lmr_was_pv()) + when(gives_check, lmr_gives_check());
     (candidate.reduction + more - less) / PLY
 }

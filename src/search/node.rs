@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use shakmaty::{Move, Position};
 
 use super::packed_move::PackedMove;
-use super::params::IIR_MIN_DEPTH;
+use super::params::iir_min_depth;
 use super::table::Entry;
 use super::window::{NodeKind, Window};
 use super::worker::{Searched, Worker};
@@ -110,7 +110,7 @@ impl Worker<'_> {
             return Ok(score);
         }
         // Without a move from the table the ordering is poor. A cheaper search will supply one.
-        if node.table_move.is_none() && kind != NodeKind::All && depth >= IIR_MIN_DEPTH {
+        if node.table_move.is_none() && kind != NodeKind::All && depth >= iir_min_depth() {
             node.depth -= 1;
         }
         self.search_moves(&node)

@@ -5,7 +5,7 @@ use shakmaty::{Bitboard, Chess, Move, Position, Rank, Role};
 
 use super::exchange::{gains_at_least, immediate_gain, worth};
 use super::history::{Context, History};
-use super::params::{GOOD_CAPTURE_HISTORY_DIVISOR, ORDER_VICTIM_WEIGHT};
+use super::params::{good_capture_history_divisor, order_victim_weight};
 use super::queue::{MAX_MOVES, Queue};
 use super::threats::attacked_by_role;
 
@@ -130,7 +130,7 @@ impl Picker {
     fn next_good_noisy(&mut self, position: &Chess, history: &History) -> Option<Move> {
         while let Some(mv) = self.queue.take_best() {
             let needed = self.min_gain.unwrap_or_else(|| {
-                -history.noisy(position.turn(), mv) / GOOD_CAPTURE_HISTORY_DIVISOR
+                -history.noisy(position.turn(), mv) / good_capture_history_divisor()
             });
             let underpromotes = mv.promotion().is_some_and(|role| role != Role::Queen);
             if !underpromotes && gains_at_least(position, mv, needed) {
@@ -151,7 +151,7 @@ impl Picker {
                 if is_noisy(mv) && Some(mv) != self.table_move {
                     self.queue.push(
                         mv,
-                        ORDER_VICTIM_WEIGHT * immediate_gain(mv) + history.noisy(side, mv),
+                        order_victim_weight() * immediate_gain(mv) + history.noisy(side, mv),
                     );
                 }
             }

@@ -30,18 +30,18 @@ impl Worker<'_> {
             return Ok(None);
         }
         let (estimate, Window { alpha, beta }) = (node.estimate(), node.window);
-        if node.depth <= RFP_MAX_DEPTH
+        if node.depth <= rfp_max_depth()
             && estimate - margins::reverse_futility(node.depth, node.improving) >= beta
         {
             return Ok(Some(beta + (estimate - beta) / 2));
         }
-        if node.depth <= RAZOR_MAX_DEPTH && estimate + margins::razor(node.depth) <= alpha {
+        if node.depth <= razor_max_depth() && estimate + margins::razor(node.depth) <= alpha {
             let score = self.quiesce(node.position, node.kind, node.window)?;
             if score <= alpha {
                 return Ok(Some(Score::from_eval(score.0)));
             }
         }
-        if node.depth >= NMP_MIN_DEPTH && estimate >= beta {
+        if node.depth >= nmp_min_depth() && estimate >= beta {
             return self.null_move(node, estimate - beta);
         }
         Ok(None)
@@ -66,7 +66,7 @@ impl Worker<'_> {
         }
 
         // A deep cutoff is checked by a search without passes, which finds a zugzwang.
-        if node.depth >= NMP_VERIFY_DEPTH && self.null_move_min_ply == 0 {
+        if node.depth >= nmp_verify_depth() && self.null_move_min_ply == 0 {
             self.null_move_min_ply = ply + 1 + depth.max(0) as usize * 3 / 4;
             let verified = self.search(node.position, NodeKind::All, node.window, depth)?;
             self.null_move_min_ply = 0;
@@ -80,11 +80,11 @@ impl Worker<'_> {
     /// Settles a node where a shallow search of a capture beats beta by a wide margin.
     #[inline]
     pub fn probcut(&mut self, node: &Node) -> Searched<Option<Score>> {
-        let target = node.window.beta + PROBCUT_MARGIN;
-        let depth = node.depth - PROBCUT_REDUCTION;
+        let target = node.window.beta + probcut_margin();
+        let depth = node.depth - probcut_reduction();
         let known_to_fail =
             |entry: Entry| entry.bound.is_some() && entry.depth > depth && entry.score < target;
-        if node.depth < PROBCUT_MIN_DEPTH
+        if node.depth < probcut_min_depth()
             || !node.may_be_pruned()
             || target.is_decisive()
             || node.entry.is_some_and(known_to_fail)

@@ -5,7 +5,7 @@ use shakmaty::{Move, Position};
 use super::exchange::gains_at_least;
 use super::learning::Tally;
 use super::node::{Node, table_cutoff};
-use super::params::{QS_FUTILITY_MARGIN, QS_MIN_EXCHANGE};
+use super::params::{qs_futility_margin, qs_min_exchange};
 use super::picker::{Picker, is_noisy};
 use super::window::{NodeKind, Window};
 use super::worker::{Searched, Worker};
@@ -50,7 +50,7 @@ impl Worker<'_> {
         let mut picker = if node.in_check {
             Picker::all(table_move, None, self.history_context(position))
         } else {
-            Picker::noisy(table_move, QS_MIN_EXCHANGE)
+            Picker::noisy(table_move, qs_min_exchange())
         };
         let mut tally =
             Tally::new(Window { alpha: node.window.alpha.max(stand_pat), ..node.window });
@@ -88,7 +88,7 @@ impl Worker<'_> {
 #[inline]
 fn is_futile(node: &Node, mv: Move, alpha: Score) -> bool {
     if node.in_check {
-        return !is_noisy(mv) || !gains_at_least(node.position, mv, QS_MIN_EXCHANGE);
+        return !is_noisy(mv) || !gains_at_least(node.position, mv, qs_min_exchange());
     }
-    node.eval + QS_FUTILITY_MARGIN <= alpha && !gains_at_least(node.position, mv, 1)
+    node.eval + qs_futility_margin() <= alpha && !gains_at_least(node.position, mv, 1)
 }

@@ -95,16 +95,17 @@ impl Worker<'_> {
         self.out_of_time && !job.control.is_pondering()
     }
 
+    /// The scores within `width` of a move's last one, once the search is deep enough to trust that.
+    pub fn first_window(&self, root_move: &RootMove, width: i32) -> Window {
+        let line = root_move.line.as_ref().filter(|_| self.root_depth >= aspiration_min_depth());
+        line.map_or(Window::FULL, |line| Window::around(line.score, width))
+    }
+
     /// Fills one place, starting with a narrow window around its last score and widening it until
     /// the score falls inside.
     fn aspirate(&mut self, moves: &mut RootMoves, place: usize) -> Searched<()> {
-        let mut width = ASPIRATION_WIDTH;
-        let mut window = match &moves[place].line {
-            Some(line) if self.root_depth >= ASPIRATION_MIN_DEPTH => {
-                Window::around(line.score, width)
-            }
-            _ => Window::FULL,
-        };
+        let mut width = aspiration_width();
+        let mut window = self.first_window(&moves[place], width);
         let mut fail_highs = 0;
         loop {
             let depth = (self.root_depth - fail_highs.min(MAX_FAIL_HIGH_REDUCTION)).max(1);
@@ -139,7 +140,7 @@ impl Worker<'_> {
                 }
             }
             self.report_bound(moves, score, bound);
-            width = (width * ASPIRATION_GROWTH_PERCENT / 100).min(Score::INFINITE.0);
+            width = (width * aspiration_growth_percent() / 100).min(Score::INFINITE.0);
         }
     }
 
@@ -201,8 +202,8 @@ impl Worker<'_> {
         if tried == 0 {
             return None;
         }
-        if depth <= LMR_MIN_DEPTH
-            || tried < LMR_ROOT_FULL_MOVES as usize
+        if depth <= lmr_min_depth()
+            || tried < lmr_root_full_moves() as usize
             || is_noisy(mv)
             || self.job.root.is_check()
         {
@@ -210,8 +211,8 @@ impl Worker<'_> {
         }
         let history = self.history.quiet(&self.history_context(&self.job.root), mv);
         let reduction = margins::late_move_reduction(depth, tried, false)
-            - LMR_WAS_PV
-            - history / LMR_HISTORY_DIVISOR;
+            - lmr_was_pv()
+            - history / lmr_history_divisor();
         Some((reduction / PLY).clamp(0, depth - 2))
     }
 

@@ -6,14 +6,14 @@
 use shakmaty::Move;
 
 use super::Bound;
-use super::params::{ASPIRATION_MIN_DEPTH, ASPIRATION_WIDTH};
+use super::params::aspiration_width;
 use super::root_moves::{RootMove, RootMoves};
 use super::window::Window;
 use super::worker::{Searched, Worker};
 use crate::score::Score;
 
-/// The first move's window is wider than usual, since it gets only one before the full window.
-const FAVOURITE_WIDTH: i32 = 4 * ASPIRATION_WIDTH;
+/// The first move's window is this many times as wide as usual, since the next is the full one.
+const FAVOURITE_WIDTHS: i32 = 4;
 
 /// A player's liking for the moves at the root.
 pub trait Taste: Send + Sync {
@@ -62,12 +62,7 @@ impl Worker<'_> {
 
     /// Finds the exact score of the move that led after the last iteration.
     fn rescore_favourite(&mut self, moves: &mut RootMoves) -> Searched {
-        let window = match &moves[0].line {
-            Some(line) if self.root_depth >= ASPIRATION_MIN_DEPTH => {
-                Window::around(line.score, FAVOURITE_WIDTH)
-            }
-            _ => Window::FULL,
-        };
+        let window = self.first_window(&moves[0], FAVOURITE_WIDTHS * aspiration_width());
         let mut score = self.search_root_move(&mut moves[0], window, self.root_depth, 0)?;
         if window.bound(score) != Bound::Exact {
             score = self.search_root_move(&mut moves[0], Window::FULL, self.root_depth, 0)?;

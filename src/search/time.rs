@@ -14,6 +14,10 @@ const FORCED_MOVE_TIME: Duration = Duration::from_millis(2);
 const RESERVE: Duration = Duration::from_millis(70);
 /// The least share of the clock that a move gets, when overheads would otherwise claim it all.
 const MIN_CLOCK_SHARE: f64 = 0.01;
+/// The most of the clock that one move may take.
+const MAX_CLOCK_SHARE: f64 = 0.6;
+/// How much of the doubt about a new best move outlasts each iteration that keeps it.
+const DOUBT_KEPT: f64 = 0.6;
 /// The most of the hard limit that is spent waiting, since a sleeping thread may wake late.
 const MAX_WAITING_SHARE: f64 = 0.9;
 
@@ -38,12 +42,13 @@ impl Budget {
         let even =
             even_share(clock, limits.move_overhead).clamp(usable.mul_f64(MIN_CLOCK_SHARE), usable);
         // The increment arrives after the move, so only what is on the clock may be spent.
-        let mut hard = even.saturating_mul(HARD_TIME_SHARE).min(usable.mul_f64(MAX_CLOCK_SHARE));
+        let mut hard =
+            (even / 100).saturating_mul(hard_time() as u32).min(usable.mul_f64(MAX_CLOCK_SHARE));
         if forced {
             hard = hard.min(FORCED_MOVE_TIME);
         }
         Self {
-            soft: Some(even.mul_f64(SOFT_TIME_SHARE).min(hard)),
+            soft: Some((even / 100).saturating_mul(soft_time() as u32).min(hard)),
             hard: Some(fixed.map_or(hard, |fixed| fixed.min(hard))),
         }
     }
@@ -68,9 +73,10 @@ impl Limits {
 /// The time for each move if all that is left, and all that is to come, were spread evenly.
 fn even_share(clock: Clock, overhead: Duration) -> Duration {
     // Planning for one move more than the control asks leaves room for its last move.
+    let guess = moves_left_guess() as u32;
     let moves = match clock.moves_to_go {
-        Some(moves @ 1..) => moves.min(MOVES_LEFT_GUESS) + 1,
-        _ => MOVES_LEFT_GUESS,
+        Some(moves @ 1..) => moves.min(guess) + 1,
+        _ => guess,
     };
     let income = clock.increment.saturating_mul(moves - 1);
     clock.remaining.saturating_add(income).saturating_sub(overhead.saturating_mul(moves + 1))
@@ -109,10 +115,14 @@ impl Trend {
 
 impl Confidence {
     fn time_factor(&self) -> f64 {
-        let by_nodes = TIME_NODE_SHARE_BASE - TIME_NODE_SHARE_SLOPE * self.node_share;
-        let by_stability = TIME_BY_STABILITY[self.stability.min(TIME_BY_STABILITY.len() - 1)];
-        let by_score = (1.0 + TIME_PER_SCORE_DROP * f64::from(self.score_drop))
-            .clamp(TIME_MIN_BY_SCORE, TIME_MAX_BY_SCORE);
+        let percent = |number: i32| f64::from(number) / 100.0;
+        let by_nodes =
+            percent(time_by_nodes_base()) - percent(time_by_nodes_slope()) * self.node_share;
+        let doubt = DOUBT_KEPT.powi(self.stability as i32);
+        let by_stability = percent(time_when_stable())
+            + doubt * percent(time_when_unstable() - time_when_stable());
+        let by_score = percent(100 + time_permille_per_score_drop() * self.score_drop / 10)
+            .clamp(percent(time_min_by_score()), percent(time_max_by_score()));
         by_nodes * by_stability * by_score
     }
 }

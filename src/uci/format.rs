@@ -3,22 +3,25 @@
 use shakmaty::{CastlingMode, Chess, Move};
 
 use super::position::castling_notation;
-use crate::engine::{Kind, OPTIONS, OptionSpec, Settings};
+use crate::engine::{Kind, OptionSpec, Settings, options};
 use crate::score::Score;
-use crate::search::{Bound, Line, Outcome, Progress};
+use crate::search::{Bound, Line, Outcome, Param, Progress};
 use crate::wdl;
 
 /// The answer to `uci`.
 pub fn identity() -> String {
     let version = env!("CARGO_PKG_VERSION");
-    let options: Vec<String> = OPTIONS.iter().map(option).collect();
+    let options: Vec<String> = options().map(option).collect();
     let options = options.join("\n");
     format!("id name Rookling {version}\nid author the Rookling developers\n{options}\nuciok")
 }
 
-fn option(OptionSpec { name, kind }: &OptionSpec) -> String {
+fn option(OptionSpec { name, kind }: OptionSpec) -> String {
     let kind = match kind {
         Kind::Spin { default, min, max, .. } => {
+            format!("spin default {default} min {min} max {max}")
+        }
+        Kind::Param(Param { default, min, max, .. }) => {
             format!("spin default {default} min {min} max {max}")
         }
         Kind::Check { default, .. } => format!("check default {default}"),

@@ -1,0 +1,98 @@
+//! Every tunable number of the search, one to a line, with the range that a tuner may try.
+//! Margins are in the network's units.
+
+mod param;
+
+pub use param::Param;
+
+param::params! {
+    // Aspiration windows.
+    aspiration_min_depth = 4, 2..=8;
+    aspiration_width = 18, 6..=50;
+    aspiration_growth_percent = 150, 120..=250;
+
+    // Reverse futility pruning.
+    rfp_max_depth = 8, 0..=14;
+    rfp_per_depth = 75, 30..=160;
+    rfp_min_margin = 25, 0..=80;
+
+    // Razoring.
+    razor_max_depth = 3, 0..=8;
+    razor_base = 200, 50..=500;
+    razor_per_depth = 220, 100..=450;
+
+    // Null move pruning.
+    nmp_min_depth = 3, 1..=6;
+    nmp_base_reduction = 4, 2..=7;
+    nmp_depth_divisor = 3, 2..=8;
+    nmp_eval_divisor = 200, 80..=400;
+    nmp_max_eval_reduction = 3, 0..=6;
+    nmp_verify_depth = 14, 6..=20;
+
+    // ProbCut.
+    probcut_min_depth = 5, 3..=128;
+    probcut_margin = 220, 100..=400;
+    probcut_reduction = 4, 2..=6;
+
+    // Internal iterative reduction.
+    iir_min_depth = 4, 2..=8;
+
+    // Pruning of single moves.
+    lmp_base = 4, 1..=10;
+    futility_max_depth = 8, 0..=14;
+    futility_base = 130, 30..=300;
+    futility_per_depth = 100, 40..=200;
+    history_prune_max_depth = 4, 0..=8;
+    history_prune_per_depth = 2500, 800..=6000;
+    see_quiet_per_depth_squared = 22, 8..=60;
+    see_noisy_per_depth = 95, 40..=180;
+
+    // Singular extensions.
+    singular_min_depth = 6, 4..=128;
+    singular_depth_slack = 3, 1..=5;
+    singular_sixteenths_per_depth = 22, 8..=48;
+    double_extension_margin = 18, 4..=60;
+
+    // Late move reductions, in 1024ths of a ply.
+    lmr_min_depth = 2, 2..=4;
+    lmr_root_full_moves = 3, 1..=6;
+    lmr_quiet_base = 850, 200..=1600;
+    lmr_quiet_slope = 430, 250..=650;
+    lmr_noisy_base = 100, -600..=800;
+    lmr_noisy_slope = 330, 150..=550;
+    lmr_was_pv = 1000, 0..=2000;
+    lmr_cut_node = 1300, 0..=2600;
+    lmr_not_improving = 600, 0..=1500;
+    lmr_noisy_table_move = 700, 0..=1600;
+    lmr_gives_check = 800, 0..=1800;
+    lmr_history_divisor = 9, 4..=24;
+    deeper_search_margin = 55, 15..=120;
+
+    // Quiescence.
+    qs_futility_margin = 160, 50..=350;
+    qs_min_exchange = -30, -120..=0;
+
+    // Histories and move ordering.
+    history_bonus_per_depth = 260, 160..=450;
+    history_bonus_offset = 160, 0..=160;
+    history_max_bonus = 2200, 1000..=3500;
+    order_victim_weight = 16, 6..=32;
+    good_capture_history_divisor = 48, 16..=100;
+
+    // Correction histories.
+    correction_pawn_weight = 44, 0..=120;
+    correction_piece_weight = 32, 0..=120;
+    correction_move_weight = 32, 0..=120;
+
+    // Time. The limits and their factors are in percent of the even budget for one move.
+    moves_left_guess = 22, 12..=40;
+    soft_time = 72, 40..=110;
+    hard_time = 400, 200..=600;
+    time_by_nodes_base = 210, 170..=280;
+    time_by_nodes_slope = 150, 80..=160;
+    time_when_unstable = 150, 100..=220;
+    time_when_stable = 85, 60..=100;
+    time_permille_per_score_drop = 8, 0..=20;
+    time_min_by_score = 85, 60..=100;
+    time_max_by_score = 140, 100..=200;
+}

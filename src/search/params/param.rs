@@ -1,0 +1,69 @@
+//! What a row of the table becomes: a constant, or with the `tune` feature a variable.
+
+use std::sync::atomic::AtomicI32;
+use std::sync::atomic::Ordering::Relaxed;
+
+/// A parameter that can be changed while the program runs. It holds for every search.
+#[derive(Debug)]
+pub struct Param {
+    pub name: &'static str,
+    pub default: i32,
+    pub min: i32,
+    pub max: i32,
+    pub(super) value: AtomicI32,
+}
+
+impl Param {
+    /// Changes the value, to the nearest that is in range.
+    pub fn set(&self, value: i32) {
+        self.value.store(value.clamp(self.min, self.max), Relaxed);
+    }
+}
+
+impl PartialEq for Param {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+impl Eq for Param {}
+
+/// Makes a function of each `name = default, min..=max;`, and lists the variables in `TUNABLE`.
+macro_rules! params {
+    ($($name:ident = $default:literal, $min:literal..=$max:literal;)*) => {
+        $(
+            const _: () = assert!($min <= $default && $default <= $max);
+
+            #[inline(always)]
+            pub fn $name() -> i32 {
+                cfg_select! {
+                    feature = "tune" => {
+                        TUNABLE[Row::$name as usize].value.load(std::sync::atomic::Ordering::Relaxed)
+                    }
+                    _ => { $default }
+                }
+            }
+        )*
+
+        #[cfg(feature = "tune")]
+        #[allow(non_camel_case_types)]
+        enum Row { $($name),* }
+
+        /// The parameters that can be changed: all with the `tune` feature, and none without it.
+        pub static TUNABLE: &[Param] = cfg_select! {
+            feature = "tune" => {{
+                static ALL: [Param; [$(Row::$name),*].len()] = [$(Param {
+                    name: stringify!($name),
+                    default: $default,
+                    min: $min,
+                    max: $max,
+                    value: std::sync::atomic::AtomicI32::new($default),
+                }),*];
+                &ALL
+            }}
+            _ => { &[] }
+        };
+    };
+}
+
+pub(super) use params;

@@ -1,6 +1,6 @@
 //! The loop over a node's moves: which to skip, which to extend, and how far to reduce the rest.
 
-use shakmaty::{Move, Position};
+use shakmaty::{Bitboard, Move, Position};
 
 use super::exchange::gains_at_least;
 use super::history::Context;
@@ -78,7 +78,9 @@ impl Worker<'_> {
         let side = position.turn();
         Context {
             side,
-            threats: attacked_by(position.board(), !side),
+            threats: attacked_by(position.board(), !side)
+                .into_iter()
+                .fold(Bitboard::EMPTY, |all, by_role| all | by_role),
             earlier: self.path.earlier_moves(),
         }
     }

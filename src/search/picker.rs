@@ -1,13 +1,13 @@
 //! Hands out a node's moves in stages, best first, and generates each stage only when it is reached.
 
 use arrayvec::ArrayVec;
-use shakmaty::{Bitboard, Chess, Move, Position, Rank, Role};
+use shakmaty::{Bitboard, Board, Chess, Move, Position, Rank, Role};
 
 use super::exchange::{gains_at_least, immediate_gain, worth};
 use super::history::{Context, History};
 use super::params::{good_capture_history_divisor, order_victim_weight};
 use super::queue::{MAX_MOVES, Queue};
-use super::threats::attacked_by_role;
+use super::threats::{attacked_by, attacked_by_pawns};
 
 /// Whether a move captures or makes a queen. An underpromotion that takes nothing is quiet.
 #[inline]
@@ -144,8 +144,8 @@ impl Picker {
     /// Asks shakmaty only for the moves onto men that its attack tables show to be attacked, which
     /// is much cheaper than generating every move and keeping the captures.
     fn generate_noisy(&mut self, position: &Chess, history: &History) {
-        let (side, min_gain) = (position.turn(), self.min_gain);
-        let guarded = attacked_by_role(position.board(), !side, Role::Pawn);
+        let side = position.turn();
+        let guarded = attacked_by_pawns(position.board(), !side);
         let mut add = |moves: &[Move]| {
             for &mv in moves {
                 if is_noisy(mv) && Some(mv) != self.table_move {
@@ -156,20 +156,17 @@ impl Picker {
                 }
             }
         };
-        for role in Role::ALL {
-            let mut victims = attacked_by_role(position.board(), side, role) & position.them();
-            if role == Role::Pawn {
-                victims &= !Bitboard::BACKRANKS;
-            }
+        let mut victims = attacked_by(position.board(), side).map(|reach| reach & position.them());
+        victims.pawn &= !Bitboard::BACKRANKS;
+        if let Some(min_gain) = self.min_gain {
+            // Where a pawn recaptures, at best that pawn is won back.
+            let least = |role| min_gain + worth(role) - worth(Role::Pawn);
+            let too_cheap = |role| worth_less_than(position.board(), least(role)) & guarded;
+            victims = victims.zip_role().map(|(role, victims)| victims & !too_cheap(role));
+        }
+        for (role, victims) in victims.zip_role() {
             for square in victims {
-                // At best the pawn that recaptures is won back.
-                let hopeless = |min_gain| {
-                    let victim = position.board().role_at(square).map_or(0, worth);
-                    victim - worth(role) + worth(Role::Pawn) < min_gain
-                };
-                if !(guarded.contains(square) && min_gain.is_some_and(hopeless)) {
-                    add(&position.san_candidates(role, square));
-                }
+                add(&position.san_candidates(role, square));
             }
         }
         if (position.our(Role::Pawn) & side.relative_rank(Rank::Seventh)).any() {
@@ -191,6 +188,13 @@ impl Picker {
             }
         }
     }
+}
+
+/// The men that are worth less than `least`.
+#[inline(always)]
+fn worth_less_than(board: &Board, least: i32) -> Bitboard {
+    let men = |role| if worth(role) < least { board.by_role(role) } else { Bitboard::EMPTY };
+    Role::ALL.map(men).into_iter().fold(Bitboard::EMPTY, |all, men| all | men)
 }
 
 #[cfg(test)]

@@ -1,29 +1,36 @@
 //! The squares that a side attacks, from shakmaty's attack tables.
 
-use shakmaty::{Bitboard, Board, Color, Role, attacks};
+use shakmaty::{Bitboard, Board, ByRole, Color, File, Square, attacks};
 
-/// The squares that `side`'s men of one kind attack.
+/// The squares that `side`'s pawns attack.
 #[inline]
-pub fn attacked_by_role(board: &Board, side: Color, role: Role) -> Bitboard {
-    let men = board.by_piece(role.of(side));
-    if role == Role::Pawn {
-        let (left, right) = side.fold_wb((7, 9), (-9, -7));
-        return (men & !Bitboard::from(shakmaty::File::A)).shift(left)
-            | (men & !Bitboard::from(shakmaty::File::H)).shift(right);
-    }
-    men.into_iter().fold(Bitboard::EMPTY, |all, from| {
-        all | attacks::attacks(from, role.of(side), board.occupied())
-    })
+pub fn attacked_by_pawns(board: &Board, side: Color) -> Bitboard {
+    let pawns = board.pawns() & board.by_color(side);
+    let (left, right) = side.fold_wb((7, 9), (-9, -7));
+    pawns.without(File::A).shift(left) | pawns.without(File::H).shift(right)
 }
 
-/// The squares that any of `side`'s men attack.
-#[inline]
-pub fn attacked_by(board: &Board, side: Color) -> Bitboard {
-    let by = |role| attacked_by_role(board, side, role);
-    by(Role::Pawn)
-        | by(Role::Knight)
-        | by(Role::Bishop)
-        | by(Role::Rook)
-        | by(Role::Queen)
-        | by(Role::King)
+/// The squares that `side`'s men of each kind attack.
+#[inline(always)]
+pub fn attacked_by(board: &Board, side: Color) -> ByRole<Bitboard> {
+    let (ours, occupied) = (board.by_color(side), board.occupied());
+    ByRole {
+        pawn: attacked_by_pawns(board, side),
+        knight: union(ours & board.knights(), attacks::knight_attacks),
+        bishop: union(ours & board.bishops(), |from| attacks::bishop_attacks(from, occupied)),
+        rook: union(ours & board.rooks(), |from| attacks::rook_attacks(from, occupied)),
+        queen: union(ours & board.queens(), |from| attacks::queen_attacks(from, occupied)),
+        king: board.king_of(side).map_or(Bitboard::EMPTY, attacks::king_attacks),
+    }
+}
+
+/// Most kinds have at most two men, and looking both up, even if they are one, saves the processor
+/// from guessing where a loop ends.
+#[inline(always)]
+fn union(men: Bitboard, attacks: impl Fn(Square) -> Bitboard) -> Bitboard {
+    let (Some(first), Some(last)) = (men.first(), men.last()) else {
+        return Bitboard::EMPTY;
+    };
+    let others = men.without_first().without(last);
+    others.into_iter().fold(attacks(first) | attacks(last), |all, from| all | attacks(from))
 }

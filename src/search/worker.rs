@@ -122,7 +122,7 @@ impl<'a> Worker<'a> {
     }
 
     /// Makes a move. [`Self::unmake`] must follow, unless the search stops.
-    #[inline]
+    #[inline(always)]
     pub fn make(&mut self, position: &KeyedPosition, mv: Move) -> KeyedPosition {
         self.nodes += 1;
         let child = position.after(mv);

@@ -67,12 +67,18 @@ impl Evaluator {
         self.top -= 1;
     }
 
+    /// Does most of the work of evaluating `position`, or any position after it.
+    #[inline]
+    pub fn prepare(&mut self, position: &Chess) {
+        for side in Color::ALL {
+            self.catch_up(side, position.board());
+        }
+    }
+
     /// The worth of `position`, which the pushed moves lead to, for its side to move.
     pub fn evaluate(&mut self, position: &Chess) -> i32 {
         let (board, mover) = (position.board(), position.turn());
-        for side in Color::ALL {
-            self.catch_up(side, board);
-        }
+        self.prepare(position);
         let len = self.network.row_len();
         let accumulator = |side| &self.accumulators[self.offset(self.top, side)..][..len];
         let sides = [accumulator(mover), accumulator(!mover)];

@@ -2,9 +2,9 @@
 
 use shakmaty::{Bitboard, Color, Move, Role};
 
-use super::Depth;
 use super::packed_move::origin;
 use super::params::*;
+use super::{Depth, memory};
 
 /// The bound on each history value.
 const LIMIT: i32 = 16_384;
@@ -68,6 +68,18 @@ pub struct History {
 }
 
 impl History {
+    /// Starts to load what [`Self::quiet`] will need for the replies to the last move.
+    #[inline]
+    pub fn prefetch(&self, context: &Context) {
+        const PER_CACHE_LINE: usize = 32;
+        const PER_SIDE: usize = PieceTo::COUNT / 2;
+        if let Some(last) = context.earlier[0] {
+            let replies =
+                &self.continuation[last.index()][context.side as usize * PER_SIDE..][..PER_SIDE];
+            replies.iter().step_by(PER_CACHE_LINE).for_each(memory::prefetch);
+        }
+    }
+
     /// How promising a quiet move is.
     #[inline(always)]
     pub fn quiet(&self, context: &Context, mv: Move) -> i32 {

@@ -75,15 +75,15 @@ pub fn available_bytes() -> Option<usize> {
     kibibytes.checked_mul(1024)
 }
 
-/// Starts to load a block into the cache.
+/// Starts to load a value's first cache line.
 #[inline]
-pub fn prefetch(block: &Block) {
+pub fn prefetch<T>(value: &T) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: a prefetch only hints, and SSE is part of every x86-64 processor.
     unsafe {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(block.as_ptr().cast());
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast());
     }
     #[cfg(not(target_arch = "x86_64"))]
-    let _ = block;
+    let _ = value;
 }

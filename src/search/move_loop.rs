@@ -37,6 +37,7 @@ impl Worker<'_> {
     /// Searches a node's moves, and learns from the result.
     pub fn search_moves(&mut self, node: &Node) -> Searched {
         let context = self.history_context(node.position);
+        self.history.prefetch(&context);
         let mut picker = Picker::all(node.table_move, self.path.frame().killer, context);
         let mut tally = Tally::new(node.window);
 

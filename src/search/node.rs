@@ -93,6 +93,8 @@ impl Worker<'_> {
             return Ok(window.alpha);
         }
 
+        // Few nodes can do without this work, and doing it now hides the wait for the table.
+        self.evaluator.prepare(position);
         let entry = self.probe(position);
         if let Some(score) = table_cutoff(position, entry, kind, window, depth) {
             return Ok(score);

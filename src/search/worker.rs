@@ -74,7 +74,7 @@ pub struct Worker<'a> {
     pub history: &'a mut History,
     pub corrections: &'a mut Corrections,
     pub path: &'a mut Path,
-    evaluator: &'a mut Evaluator,
+    pub evaluator: &'a mut Evaluator,
     /// Whether this thread minds the clock and decides when the search ends.
     pub is_main: bool,
     pub listener: Option<&'a mut dyn FnMut(Event)>,

@@ -10,7 +10,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use shakmaty::Chess;
 
-use super::opening::random_opening;
+use super::opening::{JUDGE_NODES, random_opening};
 use crate::board::{Game, to_fen};
 use crate::epd;
 use crate::nnue::Network;
@@ -49,7 +49,7 @@ pub fn run(words: &str, out: &mut impl Write) -> anyhow::Result<()> {
 }
 
 fn balanced_opening(starts: &[Chess], searcher: &mut Searcher, rng: &mut impl Rng) -> Option<Game> {
-    (0..MAX_ATTEMPTS).find_map(|_| random_opening(starts.choose(rng)?, searcher, rng))
+    (0..MAX_ATTEMPTS).find_map(|_| random_opening(starts.choose(rng)?, searcher, JUDGE_NODES, rng))
 }
 
 fn words_after<'a>(keyword: &str, words: &'a [&'a str]) -> Option<&'a [&'a str]> {

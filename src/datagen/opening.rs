@@ -9,13 +9,19 @@ use crate::search::{Limits, Request, Searcher};
 
 /// An opening has this many random moves, or one more, so that both sides get to start.
 const RANDOM_PLIES: usize = 8;
-/// The nodes spent on judging an opening.
-const JUDGE_NODES: u64 = 1000;
+/// More nodes than this tell no more of whether an opening is lopsided.
+pub const JUDGE_NODES: u64 = 1000;
 /// An opening that scores more than this for either side is lopsided.
 const MAX_SCORE: i32 = 500;
 
-/// Plays random moves from `start`. `None` means that they ended the game or left it lopsided.
-pub fn random_opening(start: &Chess, searcher: &mut Searcher, rng: &mut impl Rng) -> Option<Game> {
+/// Plays random moves from `start`. `None` means that they ended the game, or that a search of
+/// about so many `nodes` finds it lopsided.
+pub fn random_opening(
+    start: &Chess,
+    searcher: &mut Searcher,
+    nodes: u64,
+    rng: &mut impl Rng,
+) -> Option<Game> {
     let mut game = Game::new(start.clone());
     for _ in 0..RANDOM_PLIES + usize::from(rng.random::<bool>()) {
         game.play(*game.position().legal_moves().choose(rng)?);
@@ -24,7 +30,7 @@ pub fn random_opening(start: &Chess, searcher: &mut Searcher, rng: &mut impl Rng
         return None;
     }
     let limits = Limits {
-        soft_nodes: Some(JUDGE_NODES),
+        soft_nodes: Some(nodes.min(JUDGE_NODES)),
         nodes: Some(20 * JUDGE_NODES),
         ..Limits::default()
     };

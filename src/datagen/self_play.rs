@@ -30,30 +30,32 @@ const DRAW_FIRST_MOVE: u32 = 35;
 /// Plays both sides of game after game.
 pub struct Player {
     searcher: Searcher,
-    limits: Limits,
+    nodes: u64,
     rng: ChaCha8Rng,
 }
 
 impl Player {
     /// A player that spends about `nodes` on each move.
     pub fn new(network: Arc<Network>, nodes: u64, rng: ChaCha8Rng) -> Result<Self, AllocError> {
-        let limits = Limits {
-            soft_nodes: Some(nodes),
-            nodes: Some(HARD_NODE_FACTOR * nodes.max(100)),
-            ..Limits::default()
-        };
-        Ok(Self { searcher: Searcher::new(network, HASH_MB)?, limits, rng })
+        Ok(Self { searcher: Searcher::new(network, HASH_MB)?, nodes, rng })
     }
 
     /// Plays a game from a random opening, and returns its records.
     pub fn play_game(&mut self) -> Vec<ChessBoard> {
         self.searcher.clear();
         let game = loop {
-            if let Some(game) = random_opening(&Chess::new(), &mut self.searcher, &mut self.rng) {
+            if let Some(game) =
+                random_opening(&Chess::new(), &mut self.searcher, self.nodes, &mut self.rng)
+            {
                 break game;
             }
         };
-        let mut request = Request::new(game, self.limits);
+        let limits = Limits {
+            soft_nodes: Some(self.nodes),
+            nodes: Some(HARD_NODE_FACTOR * self.nodes.max(100)),
+            ..Limits::default()
+        };
+        let mut request = Request::new(game, limits);
         let mut referee = Referee::new(self.rng.random_bool(PLAYED_OUT_SHARE));
         let mut records = GameRecords::default();
         loop {

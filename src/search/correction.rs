@@ -3,7 +3,7 @@
 use shakmaty::{Bitboard, Chess, Color, Position};
 
 use super::Depth;
-use super::history::{PieceTo, nudge};
+use super::history::{EarlierMoves, PieceTo, nudge};
 use super::params::*;
 
 const INDEX_BITS: u32 = 13;
@@ -22,18 +22,21 @@ pub struct Corrections {
     white_pieces: [[i16; 2]; 1 << INDEX_BITS],
     black_pieces: [[i16; 2]; 1 << INDEX_BITS],
     last_move: [i16; PieceTo::COUNT],
+    move_pair: [i16; 1 << INDEX_BITS],
 }
 
 impl Corrections {
     /// What to add to the evaluation.
     #[inline]
-    pub fn get(&self, position: &Chess, last_move: Option<PieceTo>) -> i32 {
+    pub fn get(&self, position: &Chess, [last, before, ..]: EarlierMoves) -> i32 {
         let ([pawns, white, black], side) = (indices(position), position.turn() as usize);
         let pieces = self.white_pieces[white][side] + self.black_pieces[black][side];
-        let by_move = last_move.map_or(0, |mv| self.last_move[mv.index()]);
+        let by_move = last.map_or(0, |mv| self.last_move[mv.index()]);
+        let by_pair = last.zip(before).map_or(0, |pair| self.move_pair[pair_index(pair)]);
         (correction_pawn_weight() * i32::from(self.pawns[pawns][side])
             + correction_piece_weight() * i32::from(pieces)
-            + correction_move_weight() * i32::from(by_move))
+            + correction_move_weight() * i32::from(by_move)
+            + correction_move_pair_weight() * i32::from(by_pair))
             / WEIGHT_UNIT
     }
 
@@ -41,7 +44,7 @@ impl Corrections {
     pub fn update(
         &mut self,
         position: &Chess,
-        last_move: Option<PieceTo>,
+        [last, before, ..]: EarlierMoves,
         error: i32,
         depth: Depth,
     ) {
@@ -50,8 +53,11 @@ impl Corrections {
         nudge(&mut self.pawns[pawns][side], bonus, LIMIT);
         nudge(&mut self.white_pieces[white][side], bonus, LIMIT);
         nudge(&mut self.black_pieces[black][side], bonus, LIMIT);
-        if let Some(mv) = last_move {
+        if let Some(mv) = last {
             nudge(&mut self.last_move[mv.index()], bonus, LIMIT);
+        }
+        if let Some(pair) = last.zip(before) {
+            nudge(&mut self.move_pair[pair_index(pair)], bonus, LIMIT);
         }
     }
 }
@@ -65,6 +71,11 @@ fn indices(position: &Chess) -> [usize; 3] {
         hash(men, men & board.rooks_and_queens())
     };
     [hash(board.pawns(), board.pawns() & board.white()), pieces(Color::White), pieces(Color::Black)]
+}
+
+#[inline]
+fn pair_index((last, before): (PieceTo, PieceTo)) -> usize {
+    hash(Bitboard(last.index() as u64), Bitboard(before.index() as u64))
 }
 
 /// Multiplicative hashing, which is cheaper here than keeping three more Zobrist keys.

@@ -9,7 +9,7 @@ use super::{Depth, memory};
 /// The bound on each history value.
 const LIMIT: i32 = 16_384;
 /// How many plies back lie the moves that a quiet move is judged as a follow-up to.
-pub const CONTINUATION_PLIES: [usize; 2] = [1, 2];
+pub const CONTINUATION_PLIES: [usize; 3] = [1, 2, 4];
 
 /// A move reduced to its piece and its target square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,14 +33,16 @@ impl PieceTo {
     }
 }
 
+/// The moves at [`CONTINUATION_PLIES`].
+pub type EarlierMoves = [Option<PieceTo>; CONTINUATION_PLIES.len()];
+
 /// What a quiet move's history depends on, apart from the move.
 #[derive(Clone, Copy)]
 pub struct Context {
     pub side: Color,
     /// The squares that the other side attacks.
     pub threats: Bitboard,
-    /// The moves at [`CONTINUATION_PLIES`].
-    pub earlier: [Option<PieceTo>; CONTINUATION_PLIES.len()],
+    pub earlier: EarlierMoves,
 }
 
 /// The reward for a move that cut off at this depth, and the penalty for those tried before it.
@@ -94,12 +96,18 @@ impl History {
 
     /// Rewards or penalises a quiet move.
     pub fn update_quiet(&mut self, context: &Context, mv: Move, bonus: i32) {
-        let (threat, squares) = quiet_index(context, mv);
+        self.update_quiet_alone(context, mv, bonus);
         let this = PieceTo::new(context.side, mv).index();
-        nudge(&mut self.quiet[context.side as usize][threat][squares], bonus, LIMIT);
         for earlier in context.earlier.iter().flatten() {
             nudge(&mut self.continuation[earlier.index()][this], bonus, LIMIT);
         }
+    }
+
+    /// Rewards or penalises a quiet move, but not as a follow-up to others.
+    #[inline]
+    pub fn update_quiet_alone(&mut self, context: &Context, mv: Move, bonus: i32) {
+        let (threat, squares) = quiet_index(context, mv);
+        nudge(&mut self.quiet[context.side as usize][threat][squares], bonus, LIMIT);
     }
 
     /// How promising a capture or a promotion is, apart from what it takes.

@@ -3,12 +3,13 @@
 use arrayvec::ArrayVec;
 use shakmaty::Move;
 
-use super::Bound;
 use super::history::{self, Context};
 use super::node::Node;
+use super::params::*;
 use super::picker::is_noisy;
 use super::window::{NodeKind, Window};
 use super::worker::Worker;
+use super::{Bound, Depth};
 use crate::score::Score;
 
 /// How many of the moves that failed are remembered, to be penalised.
@@ -66,9 +67,17 @@ impl Worker<'_> {
     #[inline]
     pub fn learn(&mut self, node: &Node, context: &Context, tally: &Tally) {
         let bound = node.window.bound(tally.best_score);
-        if let (Bound::Lower, Some(best)) = (bound, tally.best_move) {
-            self.update_histories(node, context, best, &tally.failures);
+        match tally.best_move {
+            Some(best) => self.update_histories(node, context, best, tally),
+            // The last move was not expected to hold, so the node above learns too little from it.
+            None if node.kind != NodeKind::All && node.excluded.is_none() => {
+                if let Some((context, mv)) = self.path.frame().after_quiet {
+                    self.history.update_quiet(&context, mv, history::bonus(node.depth));
+                }
+            }
+            None => {}
         }
+        self.path.frame().cutoffs += i32::from(bound == Bound::Lower);
         // A result without the best move says nothing of the position.
         if node.excluded.is_none() {
             self.update_corrections(node, bound, tally);
@@ -77,15 +86,31 @@ impl Worker<'_> {
         }
     }
 
-    fn update_histories(&mut self, node: &Node, context: &Context, best: Move, failures: &[Move]) {
-        let bonus = history::bonus(node.depth);
+    /// Rewards the quiet move that led here by what it did to the evaluation.
+    #[inline]
+    pub fn learn_from_eval(&mut self) {
+        if let (Some(gain), Some((context, mv))) =
+            (self.path.gain_of_last_move(), self.path.frame().after_quiet)
+        {
+            let most = history_max_eval_bonus();
+            self.history.update_quiet_alone(
+                &context,
+                mv,
+                (gain * history_per_eval_gain()).clamp(-most, most),
+            );
+        }
+    }
+
+    fn update_histories(&mut self, node: &Node, context: &Context, best: Move, tally: &Tally) {
+        let surprising = tally.best_score > node.window.beta + history_surprise_margin();
+        let bonus = history::bonus(node.depth + Depth::from(surprising));
         if is_noisy(best) {
             self.history.update_noisy(context.side, best, bonus);
         } else {
             self.path.frame().killer = Some(best);
             self.history.update_quiet(context, best, bonus);
         }
-        for &mv in failures {
+        for &mv in &tally.failures {
             if is_noisy(mv) {
                 self.history.update_noisy(context.side, mv, -bonus);
             } else if !is_noisy(best) {
@@ -103,7 +128,7 @@ impl Worker<'_> {
             Bound::Upper => error < 0,
         };
         if proven && !node.in_check && !tally.best_move.is_some_and(is_noisy) {
-            self.corrections.update(node.position, self.path.last_move(), error, node.depth);
+            self.corrections.update(node.position, self.path.earlier_moves(), error, node.depth);
         }
     }
 }

@@ -9,8 +9,9 @@ use super::params::*;
 pub const PLY: i32 = 1024;
 
 /// How far above beta the evaluation must be to skip searching a node.
-pub fn reverse_futility(depth: Depth, improving: bool) -> i32 {
+pub fn reverse_futility(depth: Depth, improving: bool, doubt: i32) -> i32 {
     (rfp_per_depth() * (depth - Depth::from(improving))).max(rfp_min_margin())
+        + doubt * rfp_doubt_percent() / 100
 }
 
 /// How far below alpha the evaluation must be to try only captures.
@@ -35,6 +36,11 @@ pub fn futility(depth: Depth) -> i32 {
     futility_base() + futility_per_depth() * depth
 }
 
+/// The most that a capture which loses its exchange is expected to gain.
+pub fn noisy_futility(depth: Depth) -> i32 {
+    noisy_futility_per_depth() * depth
+}
+
 /// The most material that a move may lose and still be searched.
 pub fn exchange_loss(depth: Depth, noisy: bool) -> i32 {
     if noisy {
@@ -51,7 +57,7 @@ pub fn singular(depth: Depth) -> i32 {
 
 /// The reduction of a move that comes after `tried` others, in units of [`PLY`].
 #[inline]
-pub fn late_move_reduction(depth: Depth, tried: usize, noisy: bool) -> i32 {
+pub fn late_move_reduction(depth: Depth, tried: usize, noisy: bool, history: i32) -> i32 {
     static LOGARITHMS: Lazy<[i32; 64]> =
         Lazy::new(|| std::array::from_fn(|n| (f64::from(PLY) * (n.max(1) as f64).ln()) as i32));
     let log = |n: usize| LOGARITHMS[n.min(63)];
@@ -61,4 +67,5 @@ pub fn late_move_reduction(depth: Depth, tried: usize, noisy: bool) -> i32 {
         (lmr_quiet_base(), lmr_quiet_slope())
     };
     base + slope * (log(depth as usize) * log(tried + 1) / PLY) / PLY
+        - history / lmr_history_divisor()
 }

@@ -3,10 +3,11 @@
 //! A [`Request`] goes to a [`Pool`] of threads or to a lone [`Searcher`] and becomes a `Job`. On
 //! each thread a `Worker` then runs `root`, which calls `node`, which ends in `quiescence`.
 
-mod bare_king;
 mod control;
 mod correction;
+mod endings;
 pub mod exchange;
+mod hints;
 mod history;
 mod job;
 mod learning;
@@ -22,11 +23,14 @@ mod pool;
 mod pruning;
 mod queue;
 mod quiescence;
+mod reduction;
+mod repetition;
 mod report;
 mod request;
 mod root;
 mod root_moves;
 mod searcher;
+mod sharpness;
 mod table;
 mod taste;
 #[cfg(test)]

@@ -9,7 +9,7 @@ use super::margins::{self, PLY};
 use super::node::Node;
 use super::params::*;
 use super::picker::{Picker, is_noisy};
-use super::threats::attacked_by;
+use super::threats::{attacked_by, attacks_king};
 use super::window::{NodeKind, Window};
 use super::worker::{Searched, Worker};
 use super::{Bound, Depth};
@@ -17,12 +17,12 @@ use crate::board::KeyedPosition;
 use crate::score::Score;
 
 /// A move about to be searched.
-struct Candidate {
+pub struct Candidate {
     mv: Move,
-    noisy: bool,
+    pub noisy: bool,
     history: i32,
     /// The reduction that its place in the order and its history earn it, in units of [`PLY`].
-    reduction: i32,
+    pub reduction: i32,
 }
 
 /// What a search without the table's move says of that move.
@@ -57,6 +57,7 @@ impl Worker<'_> {
             };
 
             let child = self.make(node.position, mv);
+            self.path.frame().after_quiet = (!candidate.noisy).then_some((context, mv));
             let score = self.search_child(node, &child, &candidate, extension, &tally)?;
             self.unmake();
 
@@ -104,8 +105,7 @@ impl Worker<'_> {
         } else {
             self.history.quiet(context, mv)
         };
-        let reduction = margins::late_move_reduction(node.depth, tried, noisy)
-            - history / lmr_history_divisor();
+        let reduction = margins::late_move_reduction(node.depth, tried, noisy, history);
         Candidate { mv, noisy, history, reduction }
     }
 
@@ -117,16 +117,22 @@ impl Worker<'_> {
     /// Tests whether the table's move is the only good one.
     #[inline]
     fn singularity(&mut self, node: &Node, mv: Move) -> Searched<Singularity> {
-        let worth_testing =
-            node.depth >= singular_min_depth() && Some(mv) == node.table_move && self.may_extend();
         let Some(entry) = node.entry.filter(|entry| {
-            worth_testing
+            Some(mv) == node.table_move
+                && self.may_extend()
                 && entry.depth >= node.depth - singular_depth_slack()
                 && matches!(entry.bound, Some(Bound::Exact | Bound::Lower))
                 && !entry.score.is_decisive()
         }) else {
             return Ok(Singularity::Extend(0));
         };
+        // Near the leaves, a move that cuts off against the evaluation is singular without a test.
+        if node.depth < singular_min_depth() {
+            let against_the_odds = node.kind == NodeKind::Cut
+                && !node.in_check
+                && node.eval + shallow_singular_margin() <= node.window.alpha;
+            return Ok(Singularity::Extend(Depth::from(against_the_odds)));
+        }
 
         let target = Score::from_eval(entry.score.0 - margins::singular(node.depth));
         let others = self.search_moves(&Node {
@@ -139,9 +145,9 @@ impl Worker<'_> {
 
         let is_pv = node.kind == NodeKind::Pv;
         Ok(if others < target {
-            Singularity::Extend(
-                1 + Depth::from(!is_pv && others < target - double_extension_margin()),
-            )
+            let leads_by = |margin| Depth::from(!is_pv && others < target - margin);
+            let third = if is_noisy(mv) { 0 } else { leads_by(triple_extension_margin()) };
+            Singularity::Extend(1 + leads_by(double_extension_margin()) + third)
         } else if !is_pv && others >= node.window.beta && !others.is_decisive() {
             Singularity::MultiCut(others)
         } else if entry.score >= node.window.beta || node.kind == NodeKind::Cut {
@@ -176,8 +182,11 @@ impl Worker<'_> {
         let scout = -Window::above(alpha);
         let mut score;
         if node.depth >= lmr_min_depth() && tally.seen > 1 + usize::from(is_pv) {
-            let reduced = (depth - reduction(node, candidate, gives_check)).clamp(1, depth.max(1));
+            let reduced =
+                (depth - self.reduction(node, candidate, gives_check)).clamp(1, depth.max(1));
+            self.path.frame().reduced_by = depth - reduced;
             score = -self.search(child, NodeKind::Cut, scout, reduced)?;
+            self.path.frame().reduced_by = 0;
             if score > alpha && reduced < depth {
                 depth += Depth::from(score > tally.best_score + deeper_search_margin() + 2 * depth);
                 depth -= Depth::from(score < tally.best_score + depth);
@@ -199,21 +208,21 @@ impl Worker<'_> {
 /// quiet moves after it, the picker is told.
 #[inline]
 fn is_hopeless(node: &Node, candidate: &Candidate, tally: &Tally, picker: &mut Picker) -> bool {
-    if tally.seen > margins::late_move_count(node.depth, node.improving) {
+    if tally.seen > margins::late_move_count(node.depth, node.improving || node.sharp) {
         picker.skip_quiets();
     }
+    if node.sharp {
+        return false;
+    }
     if candidate.noisy {
+        let most_lost = margins::exchange_loss(node.depth, true);
         return !picker.is_at_good_noisy()
-            && !gains_at_least(
-                node.position,
-                candidate.mv,
-                -margins::exchange_loss(node.depth, true),
-            );
+            && (node.falls_short(margins::noisy_futility(node.depth), node.depth, tally)
+                || !gains_at_least(node.position, candidate.mv, -most_lost));
     }
     let depth = (node.depth - candidate.reduction / PLY).max(0);
-    if !node.in_check
-        && depth <= futility_max_depth()
-        && node.eval + margins::futility(depth) <= tally.window.alpha
+    if node.falls_short(margins::futility(depth), depth, tally)
+        && !attacks_king(node.position, candidate.mv)
     {
         picker.skip_quiets();
         return true;
@@ -223,13 +232,10 @@ fn is_hopeless(node: &Node, candidate: &Candidate, tally: &Tally, picker: &mut P
         || !gains_at_least(node.position, candidate.mv, -margins::exchange_loss(depth, false))
 }
 
-/// The plies by which a late move's first search is shortened.
-#[inline]
-fn reduction(node: &Node, candidate: &Candidate, gives_check: bool) -> Depth {
-    let when = |condition: bool, amount: i32| if condition { amount } else { 0 };
-    let more = when(node.kind == NodeKind::Cut, lmr_cut_node())
-        + when(!node.improving, lmr_not_improving())
-        + when(!candidate.noisy && node.table_move.is_some_and(is_noisy), lmr_noisy_table_move());
-    let less = when(node.was_pv, lmr_was_pv()) + when(gives_check, lmr_gives_check());
-    (candidate.reduction + more - less) / PLY
+impl Node<'_> {
+    /// Whether a shallow search that gains `margin` on the evaluation would still not raise alpha.
+    #[inline]
+    fn falls_short(&self, margin: i32, depth: Depth, tally: &Tally) -> bool {
+        !self.in_check && depth <= futility_max_depth() && self.eval + margin <= tally.window.alpha
+    }
 }

@@ -8,6 +8,7 @@ use shakmaty::{Move, Position};
 
 use super::packed_move::PackedMove;
 use super::params::iir_min_depth;
+use super::sharpness::is_sharp;
 use super::table::Entry;
 use super::window::{NodeKind, Window};
 use super::worker::{Searched, Worker};
@@ -37,8 +38,12 @@ pub struct Node<'a> {
     pub raw_eval: Score,
     /// The corrected evaluation. Meaningless in check.
     pub eval: Score,
+    /// How far the evaluation was corrected. The further, the less it is to be trusted.
+    pub doubt: i32,
     /// Whether the evaluation is better than on this side's last turn.
     pub improving: bool,
+    /// Whether a mate may be near, so that little is pruned.
+    pub sharp: bool,
     /// A move to leave out, to learn how good the others are.
     pub excluded: Option<Move>,
 }
@@ -93,6 +98,10 @@ impl Worker<'_> {
             return Ok(window.alpha);
         }
 
+        if self.can_escape_by_repetition(position, window) {
+            return Ok(Score::DRAW);
+        }
+
         // Few nodes can do without this work, and doing it now hides the wait for the table.
         self.evaluator.prepare(position);
         let entry = self.probe(position);
@@ -103,6 +112,8 @@ impl Worker<'_> {
         if let Some(score) = self.probe_tablebase(&node) {
             return Ok(score);
         }
+        self.learn_from_eval();
+        node.depth += self.hindsight(&node);
         if let Some(score) = self.prune_by_eval(&node)? {
             return Ok(score);
         }
@@ -139,12 +150,13 @@ impl Worker<'_> {
     ) -> Node<'p> {
         let in_check = position.is_check();
         let was_pv = kind == NodeKind::Pv || entry.is_some_and(|entry| entry.was_pv);
-        let (mut raw_eval, mut eval) = (Score::DRAW, Score::DRAW);
+        let (mut raw_eval, mut eval, mut doubt) = (Score::DRAW, Score::DRAW, 0);
         if !in_check {
             raw_eval = entry.map_or_else(|| self.raw_eval(position), |entry| entry.eval);
-            eval = self.corrected_eval(position, raw_eval);
+            (eval, doubt) = self.corrected_eval(position, raw_eval);
         }
         self.path.frame().eval = (!in_check).then_some(eval);
+        let sharp = depth > 0 && is_sharp(position.board(), window);
         let improving = depth > 0 && !in_check && self.path.is_improving(eval);
         Node {
             position,
@@ -157,7 +169,9 @@ impl Worker<'_> {
             was_pv,
             raw_eval,
             eval,
+            doubt,
             improving,
+            sharp,
             excluded: None,
         }
     }

@@ -2,8 +2,10 @@
 
 use arrayvec::ArrayVec;
 use shakmaty::Move;
+use shakmaty::zobrist::{Zobrist64, ZobristValue};
 
-use super::history::{CONTINUATION_PLIES, PieceTo};
+use super::Depth;
+use super::history::{CONTINUATION_PLIES, Context, EarlierMoves, PieceTo};
 use crate::board::{FIFTY_MOVES, Game};
 use crate::score::{MAX_PLY, Score};
 
@@ -14,6 +16,12 @@ pub struct Frame {
     pub eval: Option<Score>,
     /// The last quiet move that cut off at this ply.
     pub killer: Option<Move>,
+    /// The cutoffs at this ply since the node two plies up was entered.
+    pub cutoffs: i32,
+    /// The plies by which the search of this node was reduced.
+    pub reduced_by: Depth,
+    /// The move that led here, if it was quiet, as the histories know it.
+    pub after_quiet: Option<(Context, Move)>,
     /// The best line from here, at a PV node.
     pub pv: ArrayVec<Move, MAX_PLY>,
     /// The move that led here, or `None` at the root and after a pass.
@@ -32,7 +40,7 @@ pub struct Path {
 impl Path {
     /// An empty path.
     pub fn new() -> Self {
-        Self { frames: vec![Frame::default(); MAX_PLY + 2], keys: Vec::new(), ply: 0 }
+        Self { frames: vec![Frame::default(); MAX_PLY + 3], keys: Vec::new(), ply: 0 }
     }
 
     /// Starts from a game's current position.
@@ -42,7 +50,7 @@ impl Path {
         self.keys.clear();
         self.keys.extend(recent);
         self.keys.push(game.position().key());
-        self.frames[..2].fill(Frame::default());
+        self.frames[..3].fill(Frame::default());
         self.frames[0].reversible_plies = recent.len();
         self.ply = 0;
     }
@@ -68,8 +76,11 @@ impl Path {
         let frame = self.frame();
         frame.arrived_by = mv;
         frame.reversible_plies = reversible_plies;
+        frame.reduced_by = 0;
+        frame.after_quiet = None;
         frame.pv.clear();
         self.frames[self.ply + 1].killer = None;
+        self.frames[self.ply + 2].cutoffs = 0;
     }
 
     /// Steps back.
@@ -87,7 +98,7 @@ impl Path {
 
     /// The moves that continuation history looks back to.
     #[inline]
-    pub fn earlier_moves(&self) -> [Option<PieceTo>; CONTINUATION_PLIES.len()] {
+    pub fn earlier_moves(&self) -> EarlierMoves {
         CONTINUATION_PLIES.map(|back| self.frames[(self.ply + 1).saturating_sub(back)].arrived_by)
     }
 
@@ -96,6 +107,27 @@ impl Path {
     pub fn is_improving(&self, eval: Score) -> bool {
         let back = |plies| self.frames[self.ply.checked_sub(plies)?].eval;
         back(2).or_else(|| back(4)).is_none_or(|before| eval > before)
+    }
+
+    /// What the last move did to the evaluation of the side that made it, if neither was in check.
+    #[inline]
+    pub fn gain_of_last_move(&self) -> Option<i32> {
+        let before = self.frames[self.ply.checked_sub(1)?].eval?;
+        Some(-self.frames[self.ply].eval? - before)
+    }
+
+    /// The keys of the search's earlier positions in which the other side's men stood as they do
+    /// now. Only to these can one move lead back.
+    #[inline]
+    pub fn keys_within_reach(&self) -> impl Iterator<Item = u64> {
+        let key = |back: usize| self.keys[self.keys.len() - 1 - back];
+        let turn = Zobrist64::zobrist_for_white_turn().0;
+        let furthest = self.frames[self.ply].reversible_plies.min(self.ply.saturating_sub(1));
+        let mut their_moves = 0;
+        (1..furthest + 1).step_by(2).filter_map(move |back| {
+            their_moves ^= key(back - 1) ^ key(back) ^ turn;
+            (their_moves == 0).then(|| key(back))
+        })
     }
 
     /// Whether the current position is a draw by repetition.
@@ -126,5 +158,35 @@ impl Path {
         pv.clear();
         pv.push(mv);
         pv.extend(below[0].pv.iter().copied());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const FEN: &str = "4k3/r7/8/8/8/8/7R/4K3 w - - 0 1";
+
+    /// The keys within reach after a search has made these moves.
+    fn within_reach(moves: &str) -> Vec<u64> {
+        let (mut path, moves) = (Path::new(), Vec::from_iter(moves.split(' ')));
+        path.reset(&Game::from_moves(FEN, ""));
+        for count in 1..=moves.len() {
+            path.push(key_after(&moves[..count].join(" ")), None, true);
+        }
+        path.keys_within_reach().collect()
+    }
+
+    fn key_after(moves: &str) -> u64 {
+        Game::from_moves(FEN, moves).position().key()
+    }
+
+    #[test]
+    fn a_position_is_within_reach_once_the_other_side_is_back_where_it_was() {
+        assert_eq!(within_reach("h2h3 a7a6 h3h4 a6a7"), [key_after("h2h3")]);
+        assert_eq!(within_reach("h2h3 a7a6 h3h4 a6a5 h4h5 a5a7"), [key_after("h2h3")]);
+        assert_eq!(within_reach("h2h3 a7a6 h3h4 a6a5"), [0; 0]);
+        // The root belongs to the game, in which one repetition is no draw.
+        assert_eq!(within_reach("h2h3 a7a6 h3h2"), [0; 0]);
     }
 }

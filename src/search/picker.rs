@@ -4,6 +4,7 @@ use arrayvec::ArrayVec;
 use shakmaty::{Bitboard, Board, Chess, Move, Position, Rank, Role};
 
 use super::exchange::{gains_at_least, immediate_gain, worth};
+use super::hints::Hints;
 use super::history::{Context, History};
 use super::params::{good_capture_history_divisor, order_victim_weight};
 use super::queue::{MAX_MOVES, Queue};
@@ -182,9 +183,10 @@ impl Picker {
             return;
         };
         self.queue.clear();
+        let hints = Hints::new(position);
         for &mv in position.legal_moves().iter() {
             if !is_noisy(mv) && Some(mv) != self.table_move && Some(mv) != self.killer {
-                self.queue.push(mv, history.quiet(&context, mv));
+                self.queue.push(mv, history.quiet(&context, mv) + hints.score(mv));
             }
         }
     }
@@ -214,8 +216,11 @@ mod tests {
         let mut killer = None;
         for position in random_positions(3000) {
             let legal = position.legal_moves();
-            let context =
-                Context { side: position.turn(), threats: Bitboard::EMPTY, earlier: [None; 2] };
+            let context = Context {
+                side: position.turn(),
+                threats: Bitboard::EMPTY,
+                earlier: Default::default(),
+            };
             let picked =
                 drain(Picker::all(legal.first().copied(), killer, context), &position, &history);
             assert_eq!(picked.len(), legal.len());

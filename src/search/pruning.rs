@@ -30,10 +30,14 @@ impl Worker<'_> {
             return Ok(None);
         }
         let (estimate, Window { alpha, beta }) = (node.estimate(), node.window);
-        if node.depth <= rfp_max_depth()
-            && estimate - margins::reverse_futility(node.depth, node.improving) >= beta
+        let max_depth = if node.sharp { sharp_rfp_max_depth() } else { rfp_max_depth() };
+        if node.depth <= max_depth
+            && estimate - margins::reverse_futility(node.depth, node.improving, node.doubt) >= beta
         {
-            return Ok(Some(beta + (estimate - beta) / 2));
+            return Ok(Some(node.window.tempered(estimate)));
+        }
+        if node.sharp {
+            return Ok(None);
         }
         if node.depth <= razor_max_depth() && estimate + margins::razor(node.depth) <= alpha {
             let score = self.quiesce(node.position, node.kind, node.window)?;
@@ -86,6 +90,7 @@ impl Worker<'_> {
             |entry: Entry| entry.bound.is_some() && entry.depth > depth && entry.score < target;
         if node.depth < probcut_min_depth()
             || !node.may_be_pruned()
+            || node.sharp
             || target.is_decisive()
             || node.entry.is_some_and(known_to_fail)
         {

@@ -5,7 +5,7 @@ use shakmaty::{Move, Position};
 use super::exchange::gains_at_least;
 use super::learning::Tally;
 use super::node::{Node, table_cutoff};
-use super::params::{qs_futility_margin, qs_min_exchange};
+use super::params::*;
 use super::picker::{Picker, is_noisy};
 use super::window::{NodeKind, Window};
 use super::worker::{Searched, Worker};
@@ -38,7 +38,7 @@ impl Worker<'_> {
         let stand_pat =
             if node.in_check { Score::mated_at(self.path.ply()) } else { node.estimate() };
         if stand_pat >= window.beta {
-            return Ok(stand_pat);
+            return Ok(if node.in_check { stand_pat } else { window.tempered(stand_pat) });
         }
         self.search_captures(&node, stand_pat)
     }
@@ -57,9 +57,10 @@ impl Worker<'_> {
         tally.best_score = stand_pat;
 
         while let Some(mv) = picker.next(position, self.history) {
-            if !tally.best_score.is_loss() && is_futile(node, mv, tally.window.alpha) {
+            if !tally.best_score.is_loss() && is_futile(node, mv, &tally) {
                 continue;
             }
+            tally.seen += 1;
             let child = self.make(position, mv);
             let score = -self.quiesce(&child, node.kind, -tally.window)?;
             self.unmake();
@@ -86,9 +87,11 @@ impl Worker<'_> {
 
 /// Whether a move cannot be expected to raise alpha.
 #[inline]
-fn is_futile(node: &Node, mv: Move, alpha: Score) -> bool {
+fn is_futile(node: &Node, mv: Move, tally: &Tally) -> bool {
     if node.in_check {
         return !is_noisy(mv) || !gains_at_least(node.position, mv, qs_min_exchange());
     }
-    node.eval + qs_futility_margin() <= alpha && !gains_at_least(node.position, mv, 1)
+    (tally.seen >= qs_max_moves() as usize && !mv.is_promotion())
+        || (node.eval + qs_futility_margin() <= tally.window.alpha
+            && !gains_at_least(node.position, mv, 1))
 }

@@ -60,6 +60,8 @@ impl Worker<'_> {
         if let Some(taste) = taste {
             self.seldepth = 0;
             self.follow_taste(moves, taste)?;
+        } else if self.root_depth > 1 {
+            moves.sort_unplaced();
         }
         let first = usize::from(taste.is_some());
         for place in first..moves.multi_pv {
@@ -194,6 +196,7 @@ impl Worker<'_> {
         let score = self.search_root_child(&child, window, depth - 1, reduction)?;
         self.unmake();
         root_move.nodes += self.nodes - nodes_before;
+        root_move.last_score = score;
         Ok(score)
     }
 
@@ -210,9 +213,7 @@ impl Worker<'_> {
             return Some(0);
         }
         let history = self.history.quiet(&self.history_context(&self.job.root), mv);
-        let reduction = margins::late_move_reduction(depth, tried, false)
-            - lmr_was_pv()
-            - history / lmr_history_divisor();
+        let reduction = margins::late_move_reduction(depth, tried, false, history) - lmr_was_pv();
         Some((reduction / PLY).clamp(0, depth - 2))
     }
 

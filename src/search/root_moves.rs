@@ -18,6 +18,8 @@ pub struct RootMove {
     pub line: Option<Line>,
     /// The nodes spent on it.
     pub nodes: u64,
+    /// What its last search returned, which is mostly a bound.
+    pub last_score: Score,
     /// Its rank in the tablebases. A move is never preferred to one of a higher rank.
     rank: i32,
     tablebase_score: Option<Score>,
@@ -52,7 +54,14 @@ impl RootMoves {
         let position = game.position();
         let mut allowed = position.legal_moves();
         allowed.retain(|mv| request.root_moves.as_ref().is_none_or(|only| only.contains(mv)));
-        let unranked = |&mv| RootMove { mv, line: None, nodes: 0, rank: 0, tablebase_score: None };
+        let unranked = |&mv| RootMove {
+            mv,
+            line: None,
+            nodes: 0,
+            last_score: Score::DRAW,
+            rank: 0,
+            tablebase_score: None,
+        };
         let ranked = request.tablebase.as_ref().and_then(|tables| tables.rank_root(game, &allowed));
         let mut moves: Vec<RootMove> = match ranked {
             Some(ranked) => ranked
@@ -92,6 +101,11 @@ impl RootMoves {
     pub fn sort_placed(&mut self, places: Range<usize>) {
         self.moves[places]
             .sort_by_key(|m| Reverse((m.rank, m.line.as_ref().map(|line| line.score))));
+    }
+
+    /// Orders the moves without a place by how hard they have been to refute.
+    pub fn sort_unplaced(&mut self) {
+        self.moves[self.multi_pv..].sort_by_key(|m| Reverse((m.rank, m.nodes, m.last_score)));
     }
 
     /// The best lines found so far.

@@ -1,6 +1,6 @@
 //! The squares that a side attacks, from shakmaty's attack tables.
 
-use shakmaty::{Bitboard, Board, ByRole, Color, File, Square, attacks};
+use shakmaty::{Bitboard, Board, ByRole, Chess, Color, File, Move, Position, Square, attacks};
 
 /// The squares that `side`'s pawns attack.
 #[inline]
@@ -22,6 +22,13 @@ pub fn attacked_by(board: &Board, side: Color) -> ByRole<Bitboard> {
         queen: union(ours & board.queens(), |from| attacks::queen_attacks(from, occupied)),
         king: board.king_of(side).map_or(Bitboard::EMPTY, attacks::king_attacks),
     }
+}
+
+/// Whether the man that moves gives check itself.
+#[inline]
+pub fn attacks_king(position: &Chess, mv: Move) -> bool {
+    let (board, man) = (position.board(), mv.role().of(position.turn()));
+    (attacks::attacks(mv.to(), man, board.occupied()) & board.kings() & position.them()).any()
 }
 
 /// Most kinds have at most two men, and looking both up, even if they are one, saves the processor

@@ -70,6 +70,12 @@ impl Window {
         self.alpha >= self.beta
     }
 
+    /// Halfway from beta to an evaluation that beats it, since no search stands behind that.
+    #[inline]
+    pub fn tempered(self, eval: Score) -> Score {
+        if self.beta.is_decisive() { eval } else { self.beta + (eval - self.beta) / 2 }
+    }
+
     /// What a search with this window has shown by returning `score`.
     #[inline]
     pub fn bound(self, score: Score) -> Bound {

@@ -12,7 +12,7 @@ use super::job::Job;
 use super::memory::HugeBox;
 use super::path::Path;
 use super::table::{Entry, Table};
-use super::{Depth, Event, bare_king};
+use super::{Depth, Event, endings};
 use crate::board::{FIFTY_MOVES, KeyedPosition};
 use crate::nnue::{Evaluator, Network};
 use crate::score::Score;
@@ -201,18 +201,20 @@ impl<'a> Worker<'a> {
     /// The evaluation that depends on the position alone, and so may be kept in the table.
     #[inline]
     pub fn raw_eval(&mut self, position: &KeyedPosition) -> Score {
-        bare_king::evaluate(position)
+        endings::evaluate(position)
             .unwrap_or_else(|| Score::from_eval(self.evaluator.evaluate(position)))
     }
 
-    /// The evaluation, faded as the fifty moves run out and corrected by what the search has seen.
+    /// The evaluation, faded as the fifty moves run out and corrected by what the search has seen,
+    /// and the size of that correction.
     #[inline]
-    pub fn corrected_eval(&self, position: &KeyedPosition, raw: Score) -> Score {
+    pub fn corrected_eval(&self, position: &KeyedPosition, raw: Score) -> (Score, i32) {
         // The steps towards a mate are too fine to survive any correction.
-        if bare_king::evaluate(position).is_some() {
-            return raw;
+        if endings::evaluate(position).is_some() {
+            return (raw, 0);
         }
         let faded = raw.0 * (FADE_HALFMOVES - position.halfmoves() as i32) / FADE_HALFMOVES;
-        Score::from_eval(faded + self.corrections.get(position, self.path.last_move()))
+        let correction = self.corrections.get(position, self.path.earlier_moves());
+        (Score::from_eval(faded + correction), correction.abs())
     }
 }

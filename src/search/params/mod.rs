@@ -15,6 +15,7 @@ param::params! {
     rfp_max_depth = 8, 0..=14;
     rfp_per_depth = 75, 30..=160;
     rfp_min_margin = 25, 0..=80;
+    rfp_doubt_percent = 50, 0..=150;
 
     // Razoring.
     razor_max_depth = 3, 0..=8;
@@ -42,16 +43,24 @@ param::params! {
     futility_max_depth = 8, 0..=14;
     futility_base = 130, 30..=300;
     futility_per_depth = 100, 40..=200;
+    noisy_futility_per_depth = 130, 50..=300;
     history_prune_max_depth = 4, 0..=8;
     history_prune_per_depth = 2500, 800..=6000;
     see_quiet_per_depth_squared = 22, 8..=60;
     see_noisy_per_depth = 95, 40..=180;
+
+    // Sharp positions.
+    decided_score = 1200, 500..=30000;
+    sharp_rfp_max_depth = 2, 0..=8;
+
 
     // Singular extensions.
     singular_min_depth = 6, 4..=128;
     singular_depth_slack = 3, 1..=5;
     singular_sixteenths_per_depth = 22, 8..=48;
     double_extension_margin = 18, 4..=60;
+    triple_extension_margin = 110, 40..=300;
+    shallow_singular_margin = 30, 0..=150;
 
     // Late move reductions, in 1024ths of a ply.
     lmr_min_depth = 2, 2..=4;
@@ -65,24 +74,38 @@ param::params! {
     lmr_not_improving = 600, 0..=1500;
     lmr_noisy_table_move = 700, 0..=1600;
     lmr_gives_check = 800, 0..=1800;
-    lmr_history_divisor = 9, 4..=24;
+    lmr_pv = 400, 0..=1500;
+    lmr_failed_before = 700, 0..=1500;
+    lmr_many_cutoffs = 3, 2..=6;
+    lmr_easily_refuted = 800, 0..=1600;
+    lmr_per_doubt = 6, 0..=20;
+    lmr_history_divisor = 11, 4..=24;
+    hindsight_deeper_reduction = 3, 1..=6;
+    hindsight_shallower_loss = 110, 30..=300;
     deeper_search_margin = 55, 15..=120;
 
     // Quiescence.
     qs_futility_margin = 160, 50..=350;
     qs_min_exchange = -30, -120..=0;
+    qs_max_moves = 2, 1..=8;
 
     // Histories and move ordering.
     history_bonus_per_depth = 260, 160..=450;
     history_bonus_offset = 160, 0..=160;
     history_max_bonus = 2200, 1000..=3500;
+    history_surprise_margin = 80, 20..=200;
+    history_per_eval_gain = 5, 0..=16;
+    history_max_eval_bonus = 800, 200..=2000;
+    order_threat = 8000, 0..=20000;
+    order_check = 9000, 0..=20000;
     order_victim_weight = 16, 6..=32;
     good_capture_history_divisor = 48, 16..=100;
 
     // Correction histories.
     correction_pawn_weight = 44, 0..=120;
     correction_piece_weight = 32, 0..=120;
-    correction_move_weight = 32, 0..=120;
+    correction_move_weight = 24, 0..=120;
+    correction_move_pair_weight = 36, 0..=120;
 
     // Time. The limits and their factors are in percent of the even budget for one move.
     moves_left_guess = 22, 12..=40;

@@ -11,6 +11,14 @@ fn it_underpromotes_to_mate() {
 }
 
 #[test]
+fn pruning_does_not_hide_a_quiet_sacrifice_for_zugzwang() {
+    assert_eq!(
+        best("kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1", "", 7),
+        ("a1a6".into(), Score::mate_at(3))
+    );
+}
+
+#[test]
 fn go_mate_stops_at_the_mate() {
     let game = Game::from_moves("r6k/6pp/7N/8/8/1Q6/8/6K1 w - - 0 1", "");
     let limits = Limits { mate: Some(2), ..Limits::default() };

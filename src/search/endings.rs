@@ -1,4 +1,4 @@
-//! Endings against a bare king, whose results are known.
+//! Endings whose results are known: those against a bare king, and a queen against a piece.
 //!
 //! The network learns winning chances, so among positions that are all won it gives no hint of the
 //! way to mate. It also overrates the few where extra material cannot win.
@@ -12,20 +12,47 @@ use crate::score::Score;
 const WON: i32 = 8000;
 /// Bishop and knight need most of the fifty moves, so they are not worth giving up material for.
 const BARELY_WON: i32 = 700;
+/// The same goes for a queen against a rook.
+const QUEEN_AGAINST_PIECE: i32 = 1000;
+const PER_STEP_FROM_KING: i32 = 10;
 const PER_STEP_FROM_CENTRE: i32 = 40;
 const PER_STEP_TO_CORNER: i32 = 120;
 const PER_STEP_BETWEEN_KINGS: i32 = 20;
 
-/// The score of a bare king that is known to lose or to draw, or `None` in any other position.
+/// The score of an ending that is known to be won or drawn, or `None` in any other position.
 #[inline]
 pub fn evaluate(position: &Chess) -> Option<Score> {
     let board = position.board();
-    let loser = Color::ALL.into_iter().find(|&side| !board.by_color(side).more_than_one())?;
-    if is_fortress(board, loser) {
-        return Some(Score::DRAW);
+    let has_few = |side| !board.by_color(side).without_first().more_than_one();
+    if !has_few(Color::White) && !has_few(Color::Black) {
+        return None;
     }
-    let score = Score::from_eval(winning_score(board, loser)?);
-    Some(if position.turn() == loser { -score } else { score })
+    let for_side = |loser| Some(Score::from_eval(score_against(board, loser)?));
+    for_side(!position.turn()).or_else(|| Some(-for_side(position.turn())?))
+}
+
+/// The score of the side that plays against `loser`, if that one is the weaker in a known ending.
+fn score_against(board: &Board, loser: Color) -> Option<i32> {
+    let men = |side| board.by_color(side) & !board.kings();
+    let Some(defender) = men(loser).first() else {
+        return if is_fortress(board, loser) { Some(0) } else { against_bare_king(board, loser) };
+    };
+    let is_queen_against_piece = board.occupied().count() == 4
+        && board.pawns().is_empty()
+        && men(!loser).any()
+        && men(!loser) == board.queens();
+    is_queen_against_piece.then(|| against_piece(board, loser, defender))?
+}
+
+/// A king at the edge runs out of moves, and a piece that has to leave it falls to a fork.
+fn against_piece(board: &Board, loser: Color, piece: Square) -> Option<i32> {
+    let (hunted, hunter) = (board.king_of(loser)?, board.king_of(!loser)?);
+    Some(
+        QUEEN_AGAINST_PIECE
+            + PER_STEP_FROM_CENTRE * steps_from_centre(hunted)
+            + PER_STEP_FROM_KING * hunted.distance(piece) as i32
+            - PER_STEP_BETWEEN_KINGS * steps_between(hunted, hunter),
+    )
 }
 
 /// Two knights cannot force mate, and a rook's pawn cannot drive a king from its corner without the
@@ -44,7 +71,7 @@ fn is_fortress(board: &Board, defender: Color) -> bool {
     })
 }
 
-fn winning_score(board: &Board, loser: Color) -> Option<i32> {
+fn against_bare_king(board: &Board, loser: Color) -> Option<i32> {
     let (hunted, hunter) = (board.king_of(loser)?, board.king_of(!loser)?);
     let on_dark = (board.bishops() & Bitboard::DARK_SQUARES).any();
     let on_light = (board.bishops() & Bitboard::LIGHT_SQUARES).any();
@@ -59,9 +86,11 @@ fn winning_score(board: &Board, loser: Color) -> Option<i32> {
     };
     let material: i32 =
         Role::ALL.into_iter().map(|role| worth(role) * board.by_role(role).count() as i32).sum();
-    let gap =
-        (hunted.file().distance(hunter.file()) + hunted.rank().distance(hunter.rank())) as i32;
-    Some(material + cornering - PER_STEP_BETWEEN_KINGS * gap)
+    Some(material + cornering - PER_STEP_BETWEEN_KINGS * steps_between(hunted, hunter))
+}
+
+fn steps_between(a: Square, b: Square) -> i32 {
+    (a.file().distance(b.file()) + a.rank().distance(b.rank())) as i32
 }
 
 fn steps_from_centre(square: Square) -> i32 {
@@ -98,6 +127,18 @@ mod tests {
             "7k/8/8/8/8/8/6PP/K7 w",
             "7k/8/8/8/8/8/7P/KN6 w",
         ] {
+            assert_eq!(score(fen), None, "{fen}");
+        }
+    }
+
+    #[test]
+    fn a_queen_drives_a_king_from_the_centre_and_from_its_piece() {
+        let [centre, edge, parted] =
+            ["8/8/8/3kr3/8/8/8/KQ6 w", "3kr3/8/8/8/8/8/8/KQ6 w", "3k3r/8/8/8/8/8/8/KQ6 w"]
+                .map(score);
+        assert!(Some(Score::DRAW) < centre && centre < edge && edge < parted);
+        assert_eq!(score("kq6/8/8/8/3KR3/8/8/8 w"), centre.map(|score| -score));
+        for fen in ["8/8/8/3kq3/8/8/8/KQ6 w", "8/8/8/3kp3/8/8/8/KQ6 w", "8/8/8/3kn3/8/8/8/KR6 w"] {
             assert_eq!(score(fen), None, "{fen}");
         }
     }

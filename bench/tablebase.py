@@ -13,6 +13,7 @@ import chess
 import chess.syzygy
 from chess.engine import Limit
 
+from harness.defence import WDL_WIN
 from harness.engines import EngineSpec, add_engine_argument
 from harness.games import EnginePlayer, play_out, points
 from harness.positions import random_ending
@@ -22,8 +23,6 @@ from harness.script import ScriptError, add_count, new_parser, progress, run
 MAX_MEN = 4
 DEAD_DRAWS = ("KBvK", "KNvK")
 ENDINGS = sorted(set(chess.syzygy.tablenames(piece_count=MAX_MEN)).difference(DEAD_DRAWS))
-# python-chess gives ±1 to a result that the fifty-move rule turns into a draw.
-WDL_WIN = 2
 
 
 def parse_args() -> argparse.Namespace:

@@ -11,6 +11,7 @@ import chess.syzygy
 from chess.engine import Limit, SimpleEngine
 
 from harness.archive import Archive, Match
+from harness.defence import best_defence
 from harness.engines import EngineSpec
 from harness.games import play_out
 from harness.judge import centipawns
@@ -156,16 +157,6 @@ def openings(archive: Archive, _: argparse.Namespace) -> bool:
         counts.append(len(seen))
     print(f"different positions after {OPENING_PLIES} plies of {GAMES} games, by level: {counts}")
     return min(counts) >= MIN_OPENINGS
-
-
-def best_defence(tables: chess.syzygy.Tablebase, board: chess.Board) -> chess.Move:
-    """With three men, the distance to a zeroing move is the distance to mate."""
-
-    def resistance(move: chess.Move) -> float:
-        distance = tables.probe_dtz(after(board, move))
-        return distance if distance > 0 else float("inf")
-
-    return max(board.legal_moves, key=resistance)
 
 
 def won_endings(material: str) -> list[chess.Board]:

@@ -18,6 +18,7 @@ mod prompt;
 mod random;
 mod reference;
 mod skill;
+mod tune;
 
 const START: &str = "startpos";
 const MATE_IN_ONE: &str = "7k/8/6K1/8/8/8/8/R7 w - - 0 1";

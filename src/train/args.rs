@@ -23,22 +23,22 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     pub buckets: Option<usize>,
     /// Passes over the data
-    #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u16).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u16).range(1..))]
     pub epochs: u16,
     /// Positions in each update
     #[arg(long, value_name = "N", default_value = "4096")]
     pub batch: NonZeroUsize,
     /// The highest learning rate, from which it falls to zero
-    #[arg(long, value_name = "X", default_value_t = 0.002, value_parser = fraction)]
+    #[arg(long, value_name = "X", default_value_t = 0.0015, value_parser = fraction)]
     pub rate: f32,
     /// Weight decay; less data needs more
-    #[arg(long, value_name = "X", default_value_t = 0.1, value_parser = fraction)]
+    #[arg(long, value_name = "X", default_value_t = 0.01, value_parser = fraction)]
     pub decay: f32,
     /// The share of the target that is how the game went on, rather than the search's score
     #[arg(long, value_name = "X", default_value_t = 0.85, value_parser = fraction)]
     pub result_weight: f32,
     /// How much each later ply of the game counts against the one before; 1 counts only the result
-    #[arg(long, value_name = "X", default_value_t = 0.92, value_parser = fraction)]
+    #[arg(long, value_name = "X", default_value_t = 0.75, value_parser = fraction)]
     pub lambda: f32,
     /// The weight of the distance from the search's score, which keeps won positions in order
     #[arg(long, value_name = "X", default_value_t = 0.002, value_parser = fraction)]

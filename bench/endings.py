@@ -71,12 +71,7 @@ def main() -> bool:
     ):
         defender = functools.partial(best_defence, tables)
         for men in args.endings:
-            try:
-                boards = list(
-                    itertools.islice(won_positions(tables, men, args.seed), args.positions)
-                )
-            except chess.syzygy.MissingTableError as error:
-                raise ScriptError(error.args[0]) from error
+            boards = list(itertools.islice(won_positions(tables, men, args.seed), args.positions))
             lengths = []
             for board in progress(boards, men):
                 result = play_out(board, EnginePlayer(engine, Limit(nodes=args.nodes)), defender)

@@ -23,8 +23,8 @@ NAMES = [f"level {level}" for level in LEVELS]
 ANCHORS = {f"stockfish {level}": elo for level, elo in STOCKFISH_ELO.items()}
 MIN_GAMES = 400
 MIN_STEP, MAX_STEP = 60, 220
-# From this level up, games take most of the time.
-TOP_LEVELS = 16
+# Levels share their blind spots, so games between them misjudge a gap as others would find it.
+SELF_PLAY_WEIGHT = 0.5
 
 
 def parse_args() -> argparse.Namespace:
@@ -32,22 +32,18 @@ def parse_args() -> argparse.Namespace:
     add_archive_arguments(parser)
     add_count(parser, "--games", 200, "games between two levels")
     add_count(parser, "--anchor-games", 100, "games between a level and Stockfish")
-    add_count(parser, "--top-games", 200, f"games in either kind of match from level {TOP_LEVELS}")
     parser.add_argument("--write", action="store_true", help="update the engine and the docs")
     return parser.parse_args()
 
 
 def schedule(archive: Archive, args: argparse.Namespace) -> list[Match]:
-    def match(level: int, opponent: str, games: int) -> Match:
-        return Match(NAMES[level], opponent, args.top_games if level >= TOP_LEVELS else games)
-
     opponents = enumerate(["random", *NAMES[:-1]])
-    matches = [match(level, below, args.games) for level, below in opponents]
+    matches = [Match(NAMES[level], below, args.games) for level, below in opponents]
     # The top level has no match from above, so it gets a second one from below.
-    matches.append(match(LEVELS[-1], NAMES[-3], args.games))
+    matches.append(Match(NAMES[-1], NAMES[-3], args.games))
     for anchor, elo in ANCHORS.items():
         nearest = sorted(LEVELS, key=lambda level: abs(archive.claimed_elo(NAMES[level]) - elo))
-        matches += [match(level, anchor, args.anchor_games) for level in nearest[:2]]
+        matches += [Match(NAMES[level], anchor, args.anchor_games) for level in nearest[:2]]
     return matches
 
 
@@ -59,7 +55,12 @@ def results(archive: Archive) -> list[Result]:
     return [Result(*p, sum(r.points for r in rs), len(rs)) for p, rs in played.items() if rs]
 
 
-def games_of(name: str, matches: list[Result]) -> int:
+def weighted(match: Result) -> Result:
+    weight = SELF_PLAY_WEIGHT if match.second in NAMES else 1
+    return Result(match.first, match.second, weight * match.points, weight * match.games)
+
+
+def games_of(name: str, matches: list[Result]) -> float:
     return sum(match.games for match in matches if name in (match.first, match.second))
 
 
@@ -117,7 +118,7 @@ def main() -> bool:
     archive = Archive(args)
     archive.play(schedule(archive, args))
     matches = results(archive)
-    fitted = fit(matches, ANCHORS)
+    fitted = fit([weighted(match) for match in matches], ANCHORS)
     ratings = [fitted[name] for name in NAMES]
     rows = [[m.first, m.second, m.games, f"{m.points / m.games:.1%}"] for m in matches]
     print(markdown_table(["player", "opponent", "games", "score"], rows), end="\n\n")

@@ -87,10 +87,11 @@ def main() -> bool:
     args.folder.mkdir(parents=True, exist_ok=True)
     if not best.exists():
         shutil.copyfile(SHIPPED, best)
-    for number in range(1, args.rounds + 1):
+    start, finished = best, len(list(args.folder.glob("round-*.log")))
+    for number in range(1, max(args.rounds, finished) + 1):
         best = play_round(args, engine, best, number)
     print(f"the best network is {best}")
-    if args.embed:
+    if args.embed and best != start:
         shutil.copyfile(best, SHIPPED)
         print(f"it is now {SHIPPED}, which the next build embeds")
     return True

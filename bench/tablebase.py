@@ -18,7 +18,7 @@ from harness.engines import EngineSpec, add_engine_argument
 from harness.games import EnginePlayer, play_out, points
 from harness.positions import random_ending
 from harness.referee import Recorder, faults_in, take_searches
-from harness.script import ScriptError, add_count, new_parser, progress, run
+from harness.script import add_count, new_parser, progress, run
 
 MAX_MEN = 4
 DEAD_DRAWS = ("KBvK", "KNvK")
@@ -42,10 +42,7 @@ def set_task(rng: random.Random, tables: chess.syzygy.Tablebase) -> tuple[chess.
     weaker = chess.BLACK  # A table's name lists the stronger side first.
     if rng.random() < 0.5:
         board, weaker = board.mirror(), chess.WHITE
-    try:
-        wdl = tables.probe_wdl(board)
-    except chess.syzygy.MissingTableError as error:
-        raise ScriptError(error.args[0]) from error
+    wdl = tables.probe_wdl(board)
     if abs(wdl) < WDL_WIN:
         return board, weaker, False
     return board, board.turn if wdl > 0 else not board.turn, True

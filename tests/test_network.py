@@ -26,6 +26,7 @@ def test_rounds_go_on_from_the_last_winner_and_resume(rookling, tmp_path, monkey
     monkeypatch.setattr(network, "play", play)
     make()
     assert shipped.read_bytes() != (folder / "round-1.nnue").read_bytes()
-    make("--rounds", 2, "--embed")
+    make("--rounds", 2)
+    make("--embed")
     assert matches == [("round-0", "round-1"), ("round-1", "round-2")]
     assert shipped.read_bytes() == (folder / "round-1.nnue").read_bytes()

@@ -26,7 +26,7 @@ BATCH = 20
 FINGERPRINT_MOVES, FINGERPRINT_NODES = 300, 200_000
 MAX_SEED = 2**31 - 1
 # Weaker players than this throw away too many won games for any to be cut short.
-ADJUDICATION_MIN_ELO = 1700
+ADJUDICATION_MIN_ELO = 2000
 
 
 @dataclass(frozen=True)

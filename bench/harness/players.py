@@ -22,7 +22,7 @@ STOCKFISH_ELO = {0: 1320, 3: 1742, 5: 2204, 8: 2596}
 SCORE = re.compile(r" multipv 1 score (cp|mate) (-?\d+)")
 MATE_CENTIPAWNS = 100_000
 # Between strong players, a game is over once both have seen such scores for so many plies.
-WON_CENTIPAWNS, WON_PLIES = 500, 4
+WON_CENTIPAWNS, WON_PLIES = 300, 4
 DRAWN_CENTIPAWNS, DRAWN_PLIES, DRAWN_FROM_PLY = 15, 12, 70
 
 

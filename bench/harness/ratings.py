@@ -17,7 +17,7 @@ class Result(NamedTuple):
     first: str
     second: str
     points: float
-    games: int
+    games: float
 
 
 class Rating(NamedTuple):

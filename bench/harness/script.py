@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NoReturn, TypeVar
 
 import chess.engine
+import chess.syzygy
 
 T = TypeVar("T")
 
@@ -61,5 +62,7 @@ def run(main: Callable[[], bool]) -> NoReturn:
         sys.exit("error: an engine did not answer in time")
     except (ScriptError, OSError, chess.engine.EngineError) as error:
         sys.exit(f"error: {error}")
+    except chess.syzygy.MissingTableError as error:
+        sys.exit(f"error: {error.args[0]}")
     except KeyboardInterrupt:
         sys.exit(EXIT_INTERRUPTED)

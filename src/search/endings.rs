@@ -13,7 +13,9 @@ const WON: i32 = 8000;
 /// Bishop and knight need most of the fifty moves, so they are not worth giving up material for.
 const BARELY_WON: i32 = 700;
 /// The same goes for a queen against a rook.
-const QUEEN_AGAINST_PIECE: i32 = 1000;
+const QUEEN_AGAINST_ROOK: i32 = 1000;
+/// A quick win, and so worth taking the last pawn for.
+const QUEEN_AGAINST_MINOR: i32 = 4000;
 const PER_STEP_FROM_KING: i32 = 10;
 const PER_STEP_FROM_CENTRE: i32 = 40;
 const PER_STEP_TO_CORNER: i32 = 120;
@@ -47,9 +49,9 @@ fn score_against(board: &Board, loser: Color) -> Option<i32> {
 /// A king at the edge runs out of moves, and a piece that has to leave it falls to a fork.
 fn against_piece(board: &Board, loser: Color, piece: Square) -> Option<i32> {
     let (hunted, hunter) = (board.king_of(loser)?, board.king_of(!loser)?);
+    let base = if board.rooks().any() { QUEEN_AGAINST_ROOK } else { QUEEN_AGAINST_MINOR };
     Some(
-        QUEEN_AGAINST_PIECE
-            + PER_STEP_FROM_CENTRE * steps_from_centre(hunted)
+        base + PER_STEP_FROM_CENTRE * steps_from_centre(hunted)
             + PER_STEP_FROM_KING * hunted.distance(piece) as i32
             - PER_STEP_BETWEEN_KINGS * steps_between(hunted, hunter),
     )
@@ -138,6 +140,7 @@ mod tests {
                 .map(score);
         assert!(Some(Score::DRAW) < centre && centre < edge && edge < parted);
         assert_eq!(score("kq6/8/8/8/3KR3/8/8/8 w"), centre.map(|score| -score));
+        assert!(parted < score("8/8/8/3kn3/8/8/8/KQ6 w"));
         for fen in ["8/8/8/3kq3/8/8/8/KQ6 w", "8/8/8/3kp3/8/8/8/KQ6 w", "8/8/8/3kn3/8/8/8/KR6 w"] {
             assert_eq!(score(fen), None, "{fen}");
         }

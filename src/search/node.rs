@@ -1,6 +1,6 @@
 //! The search of one node below the root: principal variation search, as a page of named steps.
 //!
-//! The steps themselves are in `pruning`, `move_loop` and `learning`.
+//! The steps themselves are in `repetition`, `pruning`, `move_loop`, `reduction` and `learning`.
 
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -124,7 +124,7 @@ impl Worker<'_> {
         }
         // Without a move from the table the ordering is poor. A cheaper search will supply one.
         if node.table_move.is_none() && kind != NodeKind::All && depth >= iir_min_depth() {
-            node.depth -= 1;
+            node.depth = (node.depth - 1).max(1);
         }
         self.search_moves(&node)
     }

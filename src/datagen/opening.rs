@@ -9,7 +9,7 @@ use crate::search::{Limits, Request, Searcher};
 
 /// An opening has this many random moves, or one more, so that both sides get to start.
 const RANDOM_PLIES: usize = 8;
-/// More nodes than this tell no more of whether an opening is lopsided.
+/// The largest budget for judging an opening.
 pub const JUDGE_NODES: u64 = 1000;
 /// An opening that scores more than this for either side is lopsided.
 const MAX_SCORE: i32 = 500;

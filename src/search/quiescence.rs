@@ -38,7 +38,7 @@ impl Worker<'_> {
         let stand_pat =
             if node.in_check { Score::mated_at(self.path.ply()) } else { node.estimate() };
         if stand_pat >= window.beta {
-            return Ok(if node.in_check { stand_pat } else { window.tempered(stand_pat) });
+            return Ok(window.tempered(stand_pat));
         }
         self.search_captures(&node, stand_pat)
     }

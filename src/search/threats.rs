@@ -31,13 +31,8 @@ pub fn attacks_king(position: &Chess, mv: Move) -> bool {
     (attacks::attacks(mv.to(), man, board.occupied()) & board.kings() & position.them()).any()
 }
 
-/// Most kinds have at most two men, and looking both up, even if they are one, saves the processor
-/// from guessing where a loop ends.
+/// The squares that any of these men attack.
 #[inline(always)]
 fn union(men: Bitboard, attacks: impl Fn(Square) -> Bitboard) -> Bitboard {
-    let (Some(first), Some(last)) = (men.first(), men.last()) else {
-        return Bitboard::EMPTY;
-    };
-    let others = men.without_first().without(last);
-    others.into_iter().fold(attacks(first) | attacks(last), |all, from| all | attacks(from))
+    men.into_iter().fold(Bitboard::EMPTY, |all, from| all | attacks(from))
 }

@@ -72,8 +72,8 @@ impl Limits {
 
 /// The time for each move if all that is left, and all that is to come, were spread evenly.
 fn even_share(clock: Clock, overhead: Duration) -> Duration {
-    // Planning for one move more than the control asks leaves room for its last move.
     let guess = moves_left_guess() as u32;
+    // Planning for one move more than the control asks leaves room for its last move.
     let moves = match clock.moves_to_go {
         Some(moves @ 1..) => moves.min(guess) + 1,
         _ => guess,

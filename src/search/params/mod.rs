@@ -53,7 +53,6 @@ param::params! {
     decided_score = 1200, 500..=30000;
     sharp_rfp_max_depth = 2, 0..=8;
 
-
     // Singular extensions.
     singular_min_depth = 6, 4..=128;
     singular_depth_slack = 3, 1..=5;

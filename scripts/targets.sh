@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2034
-# Builds for other systems. Sourced by check-systems and release, in the project's root.
+# Builds for other systems. Sourced by the scripts that build, in the project's root.
 
 LINUX_X86=x86_64-unknown-linux-gnu
 LINUX_ARM=aarch64-unknown-linux-gnu

@@ -17,6 +17,12 @@ class StallError(EngineError):
     """The engine did not move."""
 
 
+def after(board: chess.Board, move: chess.Move) -> chess.Board:
+    child = board.copy(stack=False)
+    child.push(move)
+    return child
+
+
 def outcome(board: chess.Board) -> chess.Outcome | None:
     """How the game has ended. Threefold repetition and fifty moves need no claim."""
     if ended := board.outcome():

@@ -13,7 +13,7 @@ from chess.engine import Limit, SimpleEngine
 from harness.archive import Archive, Match
 from harness.defence import best_defence
 from harness.engines import EngineSpec
-from harness.games import play_out
+from harness.games import after, play_out
 from harness.judge import centipawns
 from harness.players import LEVELS, NAMED_LEVELS, move_of
 from harness.positions import random_ending
@@ -40,12 +40,6 @@ def positions_of(moves: str) -> Iterator[chess.Board]:
     for move in moves.split():
         board.push_uci(move)
         yield board
-
-
-def after(board: chess.Board, move: chess.Move) -> chess.Board:
-    child = board.copy(stack=False)
-    child.push(move)
-    return child
 
 
 def moves_to(board: chess.Board, square: chess.Square) -> list[chess.Move]:

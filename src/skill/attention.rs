@@ -47,6 +47,8 @@ pub struct Attention {
     pub unseen: Bitboard,
     /// The captures that leap to the eye.
     pub obvious: Vec<Move>,
+    /// Whether the lead is so large that the network hardly misses a piece.
+    pub far_ahead: bool,
 }
 
 impl Attention {
@@ -59,12 +61,13 @@ impl Attention {
             whim: style.whim,
             unseen: Bitboard::EMPTY,
             obvious: if dice.random_bool(style.alertness) { obvious(game) } else { Vec::new() },
+            far_ahead: lead(game) >= DECISIVE_LEAD,
         };
         if !position.them().more_than_one() {
             usual.careful(HUNT_EFFORT)
         } else if draw_is_near(game) {
             usual.careful(DRAW_EFFORT)
-        } else if lead(game) >= DECISIVE_LEAD {
+        } else if usual.far_ahead {
             Self { leeway: usual.leeway.min(DECISIVE_LEAD_LEEWAY / usual.whim), ..usual }
         } else if !usual.obvious.is_empty() {
             Self { whim: usual.whim * OBVIOUS_WHIM_FACTOR, ..usual }

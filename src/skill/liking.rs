@@ -9,6 +9,7 @@ use crate::board::Game;
 use crate::chances;
 use crate::score::{MAX_PLY, Score};
 use crate::search::Taste;
+use crate::tactics;
 
 /// The points that a pawn is worth on top of its winning chances, which are flat in a decided game.
 const POINTS_PER_PAWN: f64 = 4.0;
@@ -20,6 +21,8 @@ const POINTS_PER_UNIT: f64 = 1e-4;
 const POINTS_PER_PLY_TO_MATE: f64 = 1e5;
 /// What being obvious adds to the logarithm of a move's naturalness.
 const OBVIOUS_BONUS: f64 = 4.0;
+/// The points that leaving a piece costs a side that is far ahead: less than letting the win go.
+const WASTE_POINTS: f64 = 40.0;
 
 /// A player's liking for the moves in one position, on one occasion.
 pub struct Liking(Vec<Candidate>);
@@ -39,7 +42,9 @@ impl Liking {
             let obvious = if attention.obvious.contains(&mv) { OBVIOUS_BONUS } else { 0.0 };
             let look = habits::naturalness(&view, mv) + obvious + attention.whim * gumbel(dice);
             let repeats = game.earlier_keys().contains(&game.position().after(mv).key());
-            Candidate { mv, bonus: attention.leeway * look, repeats }
+            let wastes = attention.far_ahead && tactics::hung_by(game.position(), mv).is_some();
+            let bonus = attention.leeway * look - if wastes { WASTE_POINTS } else { 0.0 };
+            Candidate { mv, bonus, repeats }
         };
         Self(game.position().legal_moves().into_iter().map(candidate).collect())
     }

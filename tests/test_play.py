@@ -31,6 +31,8 @@ class Terminal:
         self.raw = b""
         self.pid, self.fd = pty.fork()
         if self.pid == 0:
+            # A shell starts its background jobs with Ctrl-C ignored, and children inherit that.
+            signal.signal(signal.SIGINT, signal.SIG_DFL)
             os.execvpe(command[0], command, environment)
         self.opening = self.read_until(PROMPT)
 

@@ -55,8 +55,7 @@ pub fn network(bytes: &[u8]) {
     let Ok(network) = network else { return };
     let mut evaluator = Evaluator::new(Arc::new(network));
     for position in [BUSY_POSITION, MOST_MEN].map(position) {
-        evaluator.reset(&position);
-        evaluator.evaluate(&position);
+        evaluator.evaluate_afresh(&position);
     }
 }
 

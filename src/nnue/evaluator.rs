@@ -7,7 +7,9 @@ use shakmaty::{Board, ByColor, Chess, Color, Move, Position, Role, Square};
 
 use super::feature::{Change, Feature, View};
 use super::kernel::{Block, Kernel};
+use super::motif::MAX_MOTIFS;
 use super::network::Network;
+use crate::board::Coverage;
 use crate::score::MAX_PLY;
 
 /// One position on the way from the root.
@@ -67,7 +69,7 @@ impl Evaluator {
         self.top -= 1;
     }
 
-    /// Does most of the work of evaluating `position`, or any position after it.
+    /// Does much of the work of evaluating `position`, or any position after it.
     #[inline]
     pub fn prepare(&mut self, position: &Chess) {
         for side in Color::ALL {
@@ -76,13 +78,24 @@ impl Evaluator {
     }
 
     /// The worth of `position`, which the pushed moves lead to, for its side to move.
-    pub fn evaluate(&mut self, position: &Chess) -> i32 {
+    pub fn evaluate(&mut self, position: &Chess, coverage: &Coverage) -> i32 {
         let (board, mover) = (position.board(), position.turn());
         self.prepare(position);
         let len = self.network.row_len();
         let accumulator = |side| &self.accumulators[self.offset(self.top, side)..][..len];
         let sides = [accumulator(mover), accumulator(!mover)];
-        self.network.output(self.kernel, sides, board.occupied().count())
+        let views = [view_of(mover, board), view_of(!mover, board)];
+        let mut motifs = ArrayVec::<_, MAX_MOTIFS>::new();
+        Feature::of_motifs(board, coverage, |motif| {
+            motifs.push(views.map(|view| self.network.hidden_row(view.input(motif))));
+        });
+        self.network.output(self.kernel, sides, &motifs, board.occupied().count())
+    }
+
+    /// Starts a new line at `position`, and gives its worth.
+    pub fn evaluate_afresh(&mut self, position: &Chess) -> i32 {
+        self.reset(position);
+        self.evaluate(position, &Coverage::new(position.board()))
     }
 
     /// Makes room for a whole search; only a longer line than that calls it a second time.

@@ -1,26 +1,48 @@
-//! The network's inputs: a piece on a square, as one side sees it.
+//! The network's inputs: a piece or a motif on a square, as one side sees it.
 
 use arrayvec::ArrayVec;
-use shakmaty::{CastlingSide, Color, File, Move, Piece, Role, Square};
+use shakmaty::{Board, CastlingSide, Color, File, Move, Piece, Role, Square};
 
-/// Six roles, two colours, 64 squares.
-pub const INPUTS: usize = 768;
+use super::motif::{KINDS, motifs};
+use crate::board::Coverage;
 
-// A feature's bits are role, colour, rank and file, so that a change of view is one exclusive or.
-const ROLE_SHIFT: u16 = 7;
+/// Six roles and then the kinds of motif, each for two colours and 64 squares.
+pub const INPUTS: usize = (Role::ALL.len() + KINDS) << KIND_SHIFT;
+
+// A feature's bits are kind, colour, rank and file, so that a change of view is one exclusive or.
+const KIND_SHIFT: u16 = 7;
 const COLOR_BIT: u16 = 0b1_000_000;
 const RANK_BITS: u16 = 0b0_111_000;
 const FILE_BITS: u16 = 0b0_000_111;
 
-/// A piece on a square.
+/// A piece, or a motif of one side, on a square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Feature(u16);
 
 impl Feature {
     /// The feature that is on while `piece` stands on `square`.
     pub fn new(piece: Piece, square: Square) -> Self {
-        let role = (piece.role as u16 - Role::Pawn as u16) << ROLE_SHIFT;
-        Self(role | piece.color.fold_wb(0, COLOR_BIT) | square as u16)
+        Self::of_kind(piece.role as usize - Role::Pawn as usize, piece.color, square)
+    }
+
+    /// Gives `found` the feature of each motif on a board.
+    #[inline(always)]
+    pub fn of_motifs(board: &Board, coverage: &Coverage, mut found: impl FnMut(Self)) {
+        let sets = [motifs(board, coverage, Color::White), motifs(board, coverage, Color::Black)];
+        let sets = sets.as_flattened();
+        // Most sets are empty. Visiting only the others saves many mispredicted branches.
+        let mut filled = sets.iter().rfold(0, |bits, set| bits << 1 | u32::from(set.any()));
+        while filled != 0 {
+            let index = filled.trailing_zeros() as usize;
+            filled &= filled - 1;
+            let (kind, side) = (Role::ALL.len() + index % KINDS, Color::from_white(index < KINDS));
+            sets[index].for_each(|square| found(Self::of_kind(kind, side, square)));
+        }
+    }
+
+    #[inline(always)]
+    fn of_kind(kind: usize, side: Color, square: Square) -> Self {
+        Self((kind as u16) << KIND_SHIFT | side.fold_wb(0, COLOR_BIT) | square as u16)
     }
 }
 

@@ -6,6 +6,7 @@ mod evaluator;
 mod feature;
 mod file;
 mod kernel;
+mod motif;
 mod network;
 #[cfg(test)]
 pub mod testing;
@@ -16,6 +17,7 @@ pub use evaluator::Evaluator;
 pub use feature::{Feature, INPUTS, View};
 pub use file::NetworkError;
 pub use kernel::kernel_name;
+pub use motif::MAX_MOTIFS;
 pub use network::{
     HIDDEN_LIMIT, HIDDEN_SCALE, Network, OUTPUT_LIMIT, OUTPUT_SCALE, Shape, UNITS_PER_LOGIT,
     Weights,

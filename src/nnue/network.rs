@@ -6,7 +6,7 @@ use once_cell::sync::Lazy;
 
 use super::feature::INPUTS;
 use super::file::NetworkError;
-use super::kernel::{Block, Kernel};
+use super::kernel::{Block, Kernel, Sides};
 use crate::board::MAX_MEN_PER_SIDE;
 use crate::score::Score;
 
@@ -129,7 +129,7 @@ impl Network {
         }
     }
 
-    /// The shape and the file's checksum, which tells networks apart: `(768 -> 64)x2 -> 8, id 1f0c93ab`.
+    /// The shape and the file's checksum, which tells networks apart: `(2816 -> 64)x2 -> 8, id 1f0c93ab`.
     pub fn describe(&self) -> String {
         let Shape { width, buckets } = self.shape;
         format!("({INPUTS} -> {width})x2 -> {buckets}, id {:08x}", self.checksum())
@@ -148,12 +148,12 @@ impl Network {
         self.hidden_row(INPUTS)
     }
 
-    /// The evaluation of a board with so many `men`, from the mover's and the other's accumulator.
-    pub(super) fn output(&self, kernel: Kernel, sides: [&[Block]; 2], men: usize) -> i32 {
+    /// The evaluation of a board with so many `men`, from its accumulators and its motifs' rows.
+    pub(super) fn output(&self, kernel: Kernel, sides: Sides, motifs: &[Sides], men: usize) -> i32 {
         const HIDDEN: i64 = HIDDEN_SCALE as i64;
         const ONE_LOGIT: i64 = HIDDEN * HIDDEN * OUTPUT_SCALE as i64;
         let (bucket, len) = (self.shape.bucket(men), 2 * self.row_len());
-        let sum = kernel.weighted_squares(sides, &self.output[bucket * len..][..len]);
+        let sum = kernel.weighted_squares(sides, motifs, &self.output[bucket * len..][..len]);
         let logit = sum + i64::from(self.output_biases[bucket]) * HIDDEN;
         Score::from_eval((logit * i64::from(UNITS_PER_LOGIT) / ONE_LOGIT) as i32).0
     }

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use rand::Rng;
-use shakmaty::{CastlingMode, Chess, Color, File, Position};
+use shakmaty::{CastlingMode, Chess, Color, File, Position, Square};
 
 use super::kernel::Kernel;
 use super::testing::{random_move, random_weights, seeded};
 use super::*;
-use crate::board::{parse_fen, to_fen};
+use crate::board::{Coverage, parse_fen, to_fen};
 use crate::score::{MAX_PLY, Score};
 
 const FORTY_MEN: &str = "rnbqkbnr/pppppppp/nn4nn/8/8/NN4NN/PPPPPPPP/RNBQKBNR w - - 0 1";
@@ -31,16 +31,21 @@ fn by_definition(weights: &Weights, position: &Chess) -> i32 {
     let (board, width) = (position.board(), weights.shape.width());
     let bucket = (board.occupied().count().min(32) - 1) * weights.shape.buckets() / 32;
     let mut sum = i64::from(weights.output_biases[bucket]) * 255;
+    let mut features: Vec<_> =
+        board.iter().map(|(square, man)| (man.role as usize - 1, man.color, square)).collect();
+    for owner in Color::ALL {
+        for (kind, squares) in (6..).zip(motif::motifs(board, &Coverage::new(board), owner)) {
+            features.extend(squares.into_iter().map(|square| (kind, owner, square)));
+        }
+    }
     for (half, side) in [position.turn(), !position.turn()].into_iter().enumerate() {
         let is_mirrored = board.king_of(side).unwrap().file() >= File::E;
-        let input = |(square, piece): (shakmaty::Square, shakmaty::Piece)| {
+        let input = |&(kind, owner, square): &(usize, Color, Square)| {
             let square = if side == Color::Black { square.flip_vertical() } else { square };
             let square = if is_mirrored { square.flip_horizontal() } else { square };
-            128 * (piece.role as usize - 1)
-                + 64 * usize::from(piece.color != side)
-                + square as usize
+            128 * kind + 64 * usize::from(owner != side) + square as usize
         };
-        let rows: Vec<usize> = board.iter().map(input).chain([INPUTS]).collect();
+        let rows: Vec<usize> = features.iter().map(input).chain([INPUTS]).collect();
         for unit in 0..width {
             let total: i64 =
                 rows.iter().map(|row| i64::from(weights.hidden[row * width + unit])).sum();
@@ -64,7 +69,8 @@ fn evaluators(weights: &Weights, start: &Chess) -> Vec<Evaluator> {
 fn assert_all_right(evaluators: &mut [Evaluator], weights: &Weights, position: &Chess) {
     let expected = by_definition(weights, position);
     for (evaluator, kernel) in evaluators.iter_mut().zip(Kernel::available()) {
-        assert_eq!(evaluator.evaluate(position), expected, "{kernel:?}, {}", to_fen(position));
+        let found = evaluator.evaluate(position, &Coverage::new(position.board()));
+        assert_eq!(found, expected, "{kernel:?}, {}", to_fen(position));
     }
 }
 
@@ -121,7 +127,8 @@ fn a_line_may_be_longer_than_any_search() {
 
 #[test]
 fn the_largest_weights_on_the_fullest_board_overflow_nothing() {
-    let start = position(FORTY_MEN);
+    // The men alone fill 16 bits, and the knight on b5 adds a motif.
+    let start = position("rnbqkbnr/pppppppp/n5nn/1n6/8/NN4NN/PPPPPPPP/RNBQKBNR w - - 0 1");
     for (hidden_sign, output_sign) in [(1, 1), (1, -1), (-1, 1)] {
         let mut weights = Weights::zeroed(Shape::MAX);
         weights.hidden.fill(hidden_sign * HIDDEN_LIMIT);
@@ -137,11 +144,7 @@ fn the_largest_weights_on_the_fullest_board_overflow_nothing() {
 
 #[test]
 fn the_embedded_network_knows_who_is_winning() {
-    let evaluate = |fen| {
-        let (position, mut evaluator) = (position(fen), Evaluator::new(Network::embedded()));
-        evaluator.reset(&position);
-        evaluator.evaluate(&position)
-    };
+    let evaluate = |fen| Evaluator::new(Network::embedded()).evaluate_afresh(&position(fen));
     assert!(evaluate("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1").abs() < 150);
     assert!(evaluate("rnb1kbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1") > 600);
     assert!(evaluate("8/8/3k4/8/8/8/R7/4K3 b - - 0 1") < -400);
@@ -159,7 +162,7 @@ fn a_file_reads_back_as_it_was_written() {
     std::fs::write(&path, weights.to_bytes()).unwrap();
     let network = Network::load(&path).unwrap();
     assert_eq!(network.weights(), weights);
-    assert!(network.describe().starts_with("(768 -> 64)x2 -> 5, id "));
+    assert!(network.describe().starts_with("(2816 -> 64)x2 -> 5, id "));
     assert!(matches!(Network::load(folder.path()), Err(NetworkError::NotAFile)));
     assert!(matches!(Network::load(&folder.path().join("b")), Err(NetworkError::Io(_))));
 }
@@ -175,7 +178,7 @@ fn each_fault_in_a_file_is_named() {
     };
     assert!(refusal(b"").contains("not a Rookling network"));
     assert!(with(8, 2).contains("format version 2"));
-    assert!(with(12, 1).contains("769 inputs"));
+    assert!(with(12, 1).contains("2817 inputs"));
     assert!(with(16, 0).contains("width is 0"));
     assert!(with(16, 33).contains("width is 33"));
     assert!(with(19, 255).contains("width is 4278190112"));

@@ -3,6 +3,7 @@
 use shakmaty::{Bitboard, Board, Chess, Color, Move, Position, Role, Square, attacks};
 
 use super::packed_move::origin;
+use crate::board::Coverage;
 
 /// A man's worth in an exchange.
 #[inline]
@@ -20,6 +21,17 @@ pub fn worth(role: Role) -> i32 {
 #[inline]
 pub fn immediate_gain(mv: Move) -> i32 {
     mv.capture().map_or(0, worth) + mv.promotion().map_or(0, |role| worth(role) - worth(Role::Pawn))
+}
+
+/// [`gains_at_least`], answered at once where the enemy bears on neither end of the move.
+#[inline]
+pub fn is_worth(position: &Chess, coverage: &Coverage, mv: Move, threshold: i32) -> bool {
+    let ends = Bitboard::from(origin(mv)).with(mv.to());
+    if coverage[!position.turn()].once.intersects(ends) || mv.is_en_passant() {
+        gains_at_least(position, mv, threshold)
+    } else {
+        immediate_gain(mv) >= threshold
+    }
 }
 
 /// Whether the exchange that starts with `mv` gains at least `threshold`. Pins are ignored.
@@ -100,6 +112,22 @@ mod tests {
 
     use super::*;
     use crate::board::Game;
+    use crate::search::tests::random_positions;
+
+    #[test]
+    fn the_short_cut_gives_the_same_answers() {
+        for position in random_positions(1000) {
+            let coverage = Coverage::new(position.board());
+            for mv in position.legal_moves() {
+                for threshold in [-400, -1, 0, 1, 100, 400] {
+                    assert_eq!(
+                        is_worth(&position, &coverage, mv, threshold),
+                        gains_at_least(&position, mv, threshold)
+                    );
+                }
+            }
+        }
+    }
 
     #[test]
     fn exchanges_have_their_exact_worth() {

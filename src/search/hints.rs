@@ -4,7 +4,7 @@ use shakmaty::{Bitboard, ByRole, Chess, Move, Position, attacks};
 
 use super::packed_move::origin;
 use super::params::{order_check, order_threat};
-use super::threats::attacked_by;
+use crate::board::Coverage;
 
 /// For each kind of man, the squares that make a move more or less promising.
 pub struct Hints {
@@ -17,18 +17,10 @@ pub struct Hints {
 impl Hints {
     /// The hints for the side to move.
     #[inline]
-    pub fn new(position: &Chess) -> Self {
+    pub fn new(position: &Chess, coverage: &Coverage) -> Self {
         let (board, them) = (position.board(), !position.turn());
-        let enemy = attacked_by(board, them);
-        let by_minor = enemy.pawn | enemy.knight | enemy.bishop;
-        let unsafe_squares = ByRole {
-            knight: enemy.pawn,
-            bishop: enemy.pawn,
-            rook: by_minor,
-            queen: by_minor | enemy.rook,
-            ..ByRole::default()
-        };
-        let guarded = unsafe_squares.queen | enemy.queen;
+        let unsafe_squares = coverage[them].by_cheaper_men();
+        let guarded = unsafe_squares.queen | coverage[them].by_role.queen;
         let checks = board.king_of(them).map_or_else(ByRole::default, |king| {
             let bishop = attacks::bishop_attacks(king, board.occupied());
             let rook = attacks::rook_attacks(king, board.occupied());

@@ -11,7 +11,7 @@ use super::table::Table;
 use super::time::Budget;
 use super::worker::Workspace;
 use super::{Bound, Control, Limits, Line, Outcome, Progress, Request, Taste};
-use crate::board::{Game, KeyedPosition};
+use crate::board::{Coverage, Game, KeyedPosition};
 use crate::score::Score;
 use crate::tablebase::Tablebase;
 
@@ -20,6 +20,7 @@ pub struct Job {
     pub game: Game,
     /// The position to search from.
     pub root: KeyedPosition,
+    pub coverage: Coverage,
     /// The moves at the root, in their first order.
     pub root_moves: RootMoves,
     pub limits: Limits,
@@ -56,6 +57,7 @@ impl Job {
                 0
             }),
             finished: AtomicBool::new(false),
+            coverage: Coverage::new(root.board()),
             root,
             root_moves,
             control,

@@ -34,8 +34,7 @@ mod sharpness;
 mod table;
 mod taste;
 #[cfg(test)]
-mod tests;
-mod threats;
+pub mod tests;
 mod time;
 mod window;
 mod worker;

@@ -1,19 +1,17 @@
 //! The loop over a node's moves: which to skip, which to extend, and how far to reduce the rest.
 
-use shakmaty::{Bitboard, Move, Position};
+use shakmaty::{Chess, Move, Position, attacks};
 
-use super::exchange::gains_at_least;
 use super::history::Context;
 use super::learning::Tally;
 use super::margins::{self, PLY};
 use super::node::Node;
 use super::params::*;
 use super::picker::{Picker, is_noisy};
-use super::threats::{attacked_by, attacks_king};
 use super::window::{NodeKind, Window};
 use super::worker::{Searched, Worker};
 use super::{Bound, Depth};
-use crate::board::KeyedPosition;
+use crate::board::{Coverage, KeyedPosition};
 use crate::score::Score;
 
 /// A move about to be searched.
@@ -36,12 +34,12 @@ enum Singularity {
 impl Worker<'_> {
     /// Searches a node's moves, and learns from the result.
     pub fn search_moves(&mut self, node: &Node) -> Searched {
-        let context = self.history_context(node.position);
+        let context = self.history_context(node.position, node.coverage);
         self.history.prefetch(&context);
         let mut picker = Picker::all(node.table_move, self.path.frame().killer, context);
         let mut tally = Tally::new(node.window);
 
-        while let Some(mv) = picker.next(node.position, self.history) {
+        while let Some(mv) = picker.next(node.position, node.coverage, self.history) {
             if Some(mv) == node.excluded {
                 continue;
             }
@@ -76,15 +74,9 @@ impl Worker<'_> {
 
     /// What the histories need to know of the current node.
     #[inline]
-    pub fn history_context(&self, position: &KeyedPosition) -> Context {
+    pub fn history_context(&self, position: &Chess, coverage: &Coverage) -> Context {
         let side = position.turn();
-        Context {
-            side,
-            threats: attacked_by(position.board(), !side)
-                .into_iter()
-                .fold(Bitboard::EMPTY, |all, by_role| all | by_role),
-            earlier: self.path.earlier_moves(),
-        }
+        Context { side, threats: coverage[!side].once, earlier: self.path.earlier_moves() }
     }
 
     fn score_without_moves(&self, node: &Node) -> Score {
@@ -218,7 +210,7 @@ fn is_hopeless(node: &Node, candidate: &Candidate, tally: &Tally, picker: &mut P
         let most_lost = margins::exchange_loss(node.depth, true);
         return !picker.is_at_good_noisy()
             && (node.falls_short(margins::noisy_futility(node.depth), node.depth, tally)
-                || !gains_at_least(node.position, candidate.mv, -most_lost));
+                || !node.exchange_gains(candidate.mv, -most_lost));
     }
     let depth = (node.depth - candidate.reduction / PLY).max(0);
     if node.falls_short(margins::futility(depth), depth, tally)
@@ -229,7 +221,14 @@ fn is_hopeless(node: &Node, candidate: &Candidate, tally: &Tally, picker: &mut P
     }
     (node.depth <= history_prune_max_depth()
         && candidate.history < -history_prune_per_depth() * node.depth)
-        || !gains_at_least(node.position, candidate.mv, -margins::exchange_loss(depth, false))
+        || !node.exchange_gains(candidate.mv, -margins::exchange_loss(depth, false))
+}
+
+/// Whether the man that moves gives check itself.
+#[inline]
+fn attacks_king(position: &Chess, mv: Move) -> bool {
+    let (board, man) = (position.board(), mv.role().of(position.turn()));
+    (attacks::attacks(mv.to(), man, board.occupied()) & board.kings() & position.them()).any()
 }
 
 impl Node<'_> {

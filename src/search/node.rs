@@ -4,8 +4,9 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use shakmaty::{Move, Position};
+use shakmaty::{Move, Position, Role};
 
+use super::exchange::is_worth;
 use super::packed_move::PackedMove;
 use super::params::iir_min_depth;
 use super::sharpness::is_sharp;
@@ -13,7 +14,7 @@ use super::table::Entry;
 use super::window::{NodeKind, Window};
 use super::worker::{Searched, Worker};
 use super::{Bound, Depth};
-use crate::board::{FIFTY_MOVES, KeyedPosition};
+use crate::board::{Coverage, FIFTY_MOVES, KeyedPosition};
 use crate::score::{MAX_PLY, Score};
 use crate::tablebase::Verdict;
 
@@ -26,6 +27,7 @@ const TABLEBASE_DEPTH_BONUS: Depth = 6;
 #[derive(Clone, Copy)]
 pub struct Node<'a> {
     pub position: &'a KeyedPosition,
+    pub coverage: &'a Coverage,
     pub kind: NodeKind,
     pub window: Window,
     pub depth: Depth,
@@ -61,6 +63,12 @@ impl Node<'_> {
             }
             _ => self.eval,
         }
+    }
+
+    /// Whether the exchange that starts with `mv` gains at least `threshold`.
+    #[inline]
+    pub fn exchange_gains(&self, mv: Move, threshold: i32) -> bool {
+        is_worth(self.position, self.coverage, mv, threshold)
     }
 
     /// A table entry for this node.
@@ -108,7 +116,8 @@ impl Worker<'_> {
         if let Some(score) = table_cutoff(position, entry, kind, window, depth) {
             return Ok(score);
         }
-        let mut node = self.survey(position, entry, kind, window, depth);
+        let coverage = Coverage::new(position.board());
+        let mut node = self.survey(position, &coverage, entry, kind, window, depth);
         if let Some(score) = self.probe_tablebase(&node) {
             return Ok(score);
         }
@@ -135,7 +144,8 @@ impl Worker<'_> {
         if self.is_draw(position) {
             return Some(Score::DRAW);
         }
-        (self.path.ply() >= MAX_PLY - 1).then(|| self.raw_eval(position))
+        (self.path.ply() >= MAX_PLY - 1)
+            .then(|| self.raw_eval(position, &Coverage::new(position.board())))
     }
 
     /// Evaluates the current node, unless it is in check, and gathers what is known of it.
@@ -143,23 +153,25 @@ impl Worker<'_> {
     pub fn survey<'p>(
         &mut self,
         position: &'p KeyedPosition,
+        coverage: &'p Coverage,
         entry: Option<Entry>,
         kind: NodeKind,
         window: Window,
         depth: Depth,
     ) -> Node<'p> {
-        let in_check = position.is_check();
+        let in_check = coverage[!position.turn()].once.intersects(position.our(Role::King));
         let was_pv = kind == NodeKind::Pv || entry.is_some_and(|entry| entry.was_pv);
         let (mut raw_eval, mut eval, mut doubt) = (Score::DRAW, Score::DRAW, 0);
         if !in_check {
-            raw_eval = entry.map_or_else(|| self.raw_eval(position), |entry| entry.eval);
+            raw_eval = entry.map_or_else(|| self.raw_eval(position, coverage), |entry| entry.eval);
             (eval, doubt) = self.corrected_eval(position, raw_eval);
         }
         self.path.frame().eval = (!in_check).then_some(eval);
-        let sharp = depth > 0 && is_sharp(position.board(), window);
+        let sharp = depth > 0 && is_sharp(position.board(), coverage, window);
         let improving = depth > 0 && !in_check && self.path.is_improving(eval);
         Node {
             position,
+            coverage,
             kind,
             window,
             depth,

@@ -3,12 +3,12 @@
 use arrayvec::ArrayVec;
 use shakmaty::{Bitboard, Board, Chess, Move, Position, Rank, Role};
 
-use super::exchange::{gains_at_least, immediate_gain, worth};
+use super::exchange::{immediate_gain, is_worth, worth};
 use super::hints::Hints;
 use super::history::{Context, History};
 use super::params::{good_capture_history_divisor, order_victim_weight};
 use super::queue::{MAX_MOVES, Queue};
-use super::threats::{attacked_by, attacked_by_pawns};
+use crate::board::Coverage;
 
 /// Whether a move captures or makes a queen. An underpromotion that takes nothing is quiet.
 #[inline]
@@ -88,7 +88,12 @@ impl Picker {
 
     /// The next move.
     #[inline]
-    pub fn next(&mut self, position: &Chess, history: &History) -> Option<Move> {
+    pub fn next(
+        &mut self,
+        position: &Chess,
+        coverage: &Coverage,
+        history: &History,
+    ) -> Option<Move> {
         loop {
             match self.stage {
                 Stage::TableMove => {
@@ -98,10 +103,10 @@ impl Picker {
                     }
                 }
                 Stage::GenerateNoisy => {
-                    self.generate_noisy(position, history);
+                    self.generate_noisy(position, coverage, history);
                     self.stage = Stage::GoodNoisy;
                 }
-                Stage::GoodNoisy => match self.next_good_noisy(position, history) {
+                Stage::GoodNoisy => match self.next_good_noisy(position, coverage, history) {
                     None if self.min_gain.is_none() => self.stage = Stage::Killer,
                     mv => return mv,
                 },
@@ -113,7 +118,7 @@ impl Picker {
                     }
                 }
                 Stage::GenerateQuiet => {
-                    self.generate_quiet(position, history);
+                    self.generate_quiet(position, coverage, history);
                     self.stage = Stage::Quiet;
                 }
                 Stage::Quiet => match self.quiet_context.and_then(|_| self.queue.take_best()) {
@@ -128,13 +133,18 @@ impl Picker {
         }
     }
 
-    fn next_good_noisy(&mut self, position: &Chess, history: &History) -> Option<Move> {
+    fn next_good_noisy(
+        &mut self,
+        position: &Chess,
+        coverage: &Coverage,
+        history: &History,
+    ) -> Option<Move> {
         while let Some(mv) = self.queue.take_best() {
             let needed = self.min_gain.unwrap_or_else(|| {
                 -history.noisy(position.turn(), mv) / good_capture_history_divisor()
             });
             let underpromotes = mv.promotion().is_some_and(|role| role != Role::Queen);
-            if !underpromotes && gains_at_least(position, mv, needed) {
+            if !underpromotes && is_worth(position, coverage, mv, needed) {
                 return Some(mv);
             }
             self.bad_noisy.push(mv);
@@ -144,9 +154,9 @@ impl Picker {
 
     /// Asks shakmaty only for the moves onto men that its attack tables show to be attacked, which
     /// is much cheaper than generating every move and keeping the captures.
-    fn generate_noisy(&mut self, position: &Chess, history: &History) {
+    fn generate_noisy(&mut self, position: &Chess, coverage: &Coverage, history: &History) {
         let side = position.turn();
-        let guarded = attacked_by_pawns(position.board(), !side);
+        let guarded = coverage[!side].by_role.pawn;
         let mut add = |moves: &[Move]| {
             for &mv in moves {
                 if is_noisy(mv) && Some(mv) != self.table_move {
@@ -157,7 +167,7 @@ impl Picker {
                 }
             }
         };
-        let mut victims = attacked_by(position.board(), side).map(|reach| reach & position.them());
+        let mut victims = coverage[side].by_role.map(|reach| reach & position.them());
         victims.pawn &= !Bitboard::BACKRANKS;
         if let Some(min_gain) = self.min_gain {
             // Where a pawn recaptures, at best that pawn is won back.
@@ -178,12 +188,12 @@ impl Picker {
         }
     }
 
-    fn generate_quiet(&mut self, position: &Chess, history: &History) {
+    fn generate_quiet(&mut self, position: &Chess, coverage: &Coverage, history: &History) {
         let Some(context) = self.quiet_context else {
             return;
         };
         self.queue.clear();
-        let hints = Hints::new(position);
+        let hints = Hints::new(position, coverage);
         for &mv in position.legal_moves().iter() {
             if !is_noisy(mv) && Some(mv) != self.table_move && Some(mv) != self.killer {
                 self.queue.push(mv, history.quiet(&context, mv) + hints.score(mv));
@@ -204,10 +214,12 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
+    use crate::search::exchange::gains_at_least;
     use crate::search::tests::random_positions;
 
     fn drain(mut picker: Picker, position: &Chess, history: &History) -> Vec<Move> {
-        std::iter::from_fn(|| picker.next(position, history)).collect()
+        let coverage = Coverage::new(position.board());
+        std::iter::from_fn(|| picker.next(position, &coverage, history)).collect()
     }
 
     #[test]

@@ -98,7 +98,7 @@ impl Worker<'_> {
         }
         let (window, kind) = (-Window::reaching(target), node.kind.scout_child());
         let mut picker = Picker::noisy(node.table_move, target - node.eval);
-        while let Some(mv) = picker.next(node.position, self.history) {
+        while let Some(mv) = picker.next(node.position, node.coverage, self.history) {
             let child = self.make(node.position, mv);
             let mut score = -self.quiesce(&child, kind, window)?;
             if score >= target {

@@ -2,14 +2,13 @@
 
 use shakmaty::{Move, Position};
 
-use super::exchange::gains_at_least;
 use super::learning::Tally;
 use super::node::{Node, table_cutoff};
 use super::params::*;
 use super::picker::{Picker, is_noisy};
 use super::window::{NodeKind, Window};
 use super::worker::{Searched, Worker};
-use crate::board::KeyedPosition;
+use crate::board::{Coverage, KeyedPosition};
 use crate::score::Score;
 
 impl Worker<'_> {
@@ -28,13 +27,14 @@ impl Worker<'_> {
         if !position.us().more_than_one() && position.is_stalemate() {
             return Ok(Score::DRAW);
         }
-        // The table usually misses here, so evaluating first hides the wait for its memory.
-        let mut node = self.survey(position, None, kind, window, 0);
-        node.entry = self.probe(position);
-        node.was_pv |= node.entry.is_some_and(|entry| entry.was_pv);
-        if let Some(score) = table_cutoff(position, node.entry, kind, window, 0) {
+        // The table usually misses here, so doing this first hides the wait for its memory.
+        self.evaluator.prepare(position);
+        let coverage = Coverage::new(position.board());
+        let entry = self.probe(position);
+        if let Some(score) = table_cutoff(position, entry, kind, window, 0) {
             return Ok(score);
         }
+        let node = self.survey(position, &coverage, entry, kind, window, 0);
         let stand_pat =
             if node.in_check { Score::mated_at(self.path.ply()) } else { node.estimate() };
         if stand_pat >= window.beta {
@@ -48,7 +48,7 @@ impl Worker<'_> {
         let position = node.position;
         let table_move = node.entry.and_then(|entry| entry.mv.to_legal(position));
         let mut picker = if node.in_check {
-            Picker::all(table_move, None, self.history_context(position))
+            Picker::all(table_move, None, self.history_context(position, node.coverage))
         } else {
             Picker::noisy(table_move, qs_min_exchange())
         };
@@ -56,7 +56,7 @@ impl Worker<'_> {
             Tally::new(Window { alpha: node.window.alpha.max(stand_pat), ..node.window });
         tally.best_score = stand_pat;
 
-        while let Some(mv) = picker.next(position, self.history) {
+        while let Some(mv) = picker.next(position, node.coverage, self.history) {
             if !tally.best_score.is_loss() && is_futile(node, mv, &tally) {
                 continue;
             }
@@ -89,9 +89,8 @@ impl Worker<'_> {
 #[inline]
 fn is_futile(node: &Node, mv: Move, tally: &Tally) -> bool {
     if node.in_check {
-        return !is_noisy(mv) || !gains_at_least(node.position, mv, qs_min_exchange());
+        return !is_noisy(mv) || !node.exchange_gains(mv, qs_min_exchange());
     }
     (tally.seen >= qs_max_moves() as usize && !mv.is_promotion())
-        || (node.eval + qs_futility_margin() <= tally.window.alpha
-            && !gains_at_least(node.position, mv, 1))
+        || (node.eval + qs_futility_margin() <= tally.window.alpha && !node.exchange_gains(mv, 1))
 }

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use shakmaty::{Move, Position};
 
+use super::job::Job;
 use super::margins::{self, PLY};
 use super::params::*;
 use super::picker::is_noisy;
@@ -36,8 +37,8 @@ impl Worker<'_> {
         if moves.is_empty() {
             return;
         }
-        let root = &self.job.root;
-        self.survey(root, self.probe(root), NodeKind::Pv, Window::FULL, 0);
+        let Job { root, coverage, .. } = self.job;
+        self.survey(root, coverage, self.probe(root), NodeKind::Pv, Window::FULL, 0);
         let last_depth = self.job.limits.last_depth() as Depth;
         let mut trend = Trend::default();
 
@@ -212,7 +213,8 @@ impl Worker<'_> {
         {
             return Some(0);
         }
-        let history = self.history.quiet(&self.history_context(&self.job.root), mv);
+        let history =
+            self.history.quiet(&self.history_context(&self.job.root, &self.job.coverage), mv);
         let reduction = margins::late_move_reduction(depth, tried, false, history) - lmr_was_pv();
         Some((reduction / PLY).clamp(0, depth - 2))
     }

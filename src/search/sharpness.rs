@@ -1,27 +1,24 @@
 //! Tells the nodes at which a mate may be near. There the evaluation is a poor guide to pruning,
 //! since the way to a mate is often a sacrifice or a zugzwang.
 
-use shakmaty::{Board, Color, attacks};
+use shakmaty::{Board, Color};
 
 use super::params::decided_score;
 use super::window::Window;
+use crate::board::Coverage;
 
 /// Whether a king is boxed in, or the game is so far decided that only the mate is left to find.
 #[inline]
-pub fn is_sharp(board: &Board, window: Window) -> bool {
+pub fn is_sharp(board: &Board, coverage: &Coverage, window: Window) -> bool {
     window.beta.0.abs() >= decided_score()
-        || Color::ALL.into_iter().any(|side| is_boxed_in(board, side))
+        || Color::ALL.into_iter().any(|side| is_boxed_in(board, coverage, side))
 }
 
 /// Whether `side`'s king has no square to go to, with the enemy bearing on one beside it.
 #[inline]
-fn is_boxed_in(board: &Board, side: Color) -> bool {
-    board.king_of(side).is_some_and(|king| {
-        let (ring, without_king) = (attacks::king_attacks(king), board.occupied().without(king));
-        let is_guarded = |square| board.attacks_to(square, !side, without_king).any();
-        (ring & !board.by_color(side)).into_iter().all(is_guarded)
-            && ring.into_iter().any(is_guarded)
-    })
+fn is_boxed_in(board: &Board, coverage: &Coverage, side: Color) -> bool {
+    let (ring, guarded) = (coverage[side].by_role.king, coverage[!side].once);
+    ring.is_subset(guarded | board.by_color(side)) && ring.intersects(guarded)
 }
 
 #[cfg(test)]
@@ -31,6 +28,7 @@ mod tests {
 
     #[test]
     fn a_king_is_boxed_in_by_the_enemy_and_not_by_its_own_men_alone() {
+        let is_sharp = |board: &Board, window| is_sharp(board, &Coverage::new(board), window);
         let level = Window::above(Score::DRAW);
         assert!(!is_sharp(&Board::new(), level));
         assert!(is_sharp(&Board::new(), Window::above(Score(-5000))));

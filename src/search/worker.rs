@@ -13,7 +13,7 @@ use super::memory::HugeBox;
 use super::path::Path;
 use super::table::{Entry, Table};
 use super::{Depth, Event, endings};
-use crate::board::{FIFTY_MOVES, KeyedPosition};
+use crate::board::{Coverage, FIFTY_MOVES, KeyedPosition};
 use crate::nnue::{Evaluator, Network};
 use crate::score::Score;
 
@@ -57,8 +57,7 @@ impl Workspace {
 
     /// The network's score for a position, outside a search.
     pub fn evaluate(&mut self, position: &KeyedPosition) -> Score {
-        self.evaluator.reset(position);
-        Score::from_eval(self.evaluator.evaluate(position))
+        Score::from_eval(self.evaluator.evaluate_afresh(position))
     }
 
     /// Forgets what earlier searches taught.
@@ -200,9 +199,9 @@ impl<'a> Worker<'a> {
 
     /// The evaluation that depends on the position alone, and so may be kept in the table.
     #[inline]
-    pub fn raw_eval(&mut self, position: &KeyedPosition) -> Score {
+    pub fn raw_eval(&mut self, position: &KeyedPosition, coverage: &Coverage) -> Score {
         endings::evaluate(position)
-            .unwrap_or_else(|| Score::from_eval(self.evaluator.evaluate(position)))
+            .unwrap_or_else(|| Score::from_eval(self.evaluator.evaluate(position, coverage)))
     }
 
     /// The evaluation, faded as the fifty moves run out and corrected by what the search has seen,

@@ -12,7 +12,7 @@ use crate::nnue::INPUTS;
 /// What the rows that share a part have in common.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
-    /// A role and a colour.
+    /// A role or a kind of motif, and a colour.
     Piece,
     /// A piece and a rank.
     Rank,

@@ -3,7 +3,7 @@
 use rand::Rng;
 
 use super::factors::{Kind, Part};
-use super::model::{HIDDEN_BIASES, LANES, ROWS, Row, Slab, limit};
+use super::model::{HIDDEN_BIASES, LANES, Row, Slab, limit};
 
 const MOMENTUM: f32 = 0.9;
 const VARIANCE_MOMENTUM: f32 = 0.999;
@@ -42,9 +42,9 @@ fn rate_factor(kind: Kind) -> f32 {
     if matches!(kind, Kind::EitherWing | Kind::Square) { 0.3 } else { 1.0 }
 }
 
-/// Weights to start from. Only shared parts are random, so that rare inputs begin without noise.
-pub fn random_slab(parts: &[Part], rng: &mut impl Rng) -> Slab {
-    let mut slab = [Row::ZERO; ROWS];
+/// Gives an empty slab weights to start from. Only shared parts are random, so that rare
+/// inputs begin without noise.
+pub fn randomise(slab: &mut Slab, parts: &[Part], rng: &mut impl Rng) {
     for part in parts {
         let spread = match part.kind {
             Kind::Piece | Kind::Rank | Kind::File => 0.05,
@@ -55,7 +55,6 @@ pub fn random_slab(parts: &[Part], rng: &mut impl Rng) -> Slab {
         part.rows.iter().for_each(|&row| slab[row].add(&value));
     }
     slab[HIDDEN_BIASES] = Row([FIRST_BIAS; LANES]);
-    slab
 }
 
 /// A part's value, and the running means of its gradient and of that gradient's square.
@@ -71,7 +70,7 @@ pub struct Optimiser(Vec<Moments>);
 impl Optimiser {
     /// Splits `slab` into `parts`, giving each the mean of what the ones before it have left.
     pub fn new(parts: &[Part], slab: &Slab) -> Self {
-        let mut rest = *slab;
+        let mut rest = slab.to_vec();
         let take = |part: &Part| {
             let mut value = Row::ZERO;
             let share = 1.0 / part.rows.len() as f32;

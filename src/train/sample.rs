@@ -2,10 +2,11 @@
 
 use arrayvec::ArrayVec;
 use bulletformat::ChessBoard;
-use shakmaty::{Color, Piece, Role, Square};
+use shakmaty::{Bitboard, Board, ByColor, ByRole, Color, Piece, Role, Square};
 
 use super::outlook;
-use crate::nnue::{Feature, UNITS_PER_LOGIT, View};
+use crate::board::Coverage;
+use crate::nnue::{Feature, MAX_MOTIFS, UNITS_PER_LOGIT, View};
 
 /// The size of a record in a file.
 pub const RECORD_LEN: usize = size_of::<ChessBoard>();
@@ -65,8 +66,9 @@ pub fn parse_record(bytes: &[u8; RECORD_LEN]) -> Result<ChessBoard, RecordError>
 
 /// A position and what was learned about it, all from the side to move's point of view.
 pub struct Sample {
-    /// For each man, the input that it turns on for the side to move and for the other side.
-    pub inputs: ArrayVec<[u16; 2], MAX_MEN>,
+    /// For each man and motif, the input that it turns on for the side to move and for the other side.
+    pub inputs: ArrayVec<[u16; 2], { MAX_MEN + MAX_MOTIFS }>,
+    pub men: usize,
     /// The search's score, in logits.
     pub score: f32,
     /// The points, from 0 to 1, that the position went on to be worth.
@@ -81,11 +83,20 @@ impl Sample {
         let mover = View::new(Color::White, square(record.ksq));
         let other = View::new(Color::Black, square(record.opp_ksq));
         let mut inputs = ArrayVec::new();
+        let mut add =
+            |feature| inputs.push([mover.input(feature) as u16, other.input(feature) as u16]);
+        let (mut roles, mut sides) =
+            (ByRole::<Bitboard>::default(), ByColor::<Bitboard>::default());
         for (code, index) in *record {
-            let feature = Feature::new(piece(code), square(index));
-            inputs.push([mover.input(feature) as u16, other.input(feature) as u16]);
+            let (piece, square) = (piece(code), square(index));
+            add(Feature::new(piece, square));
+            roles[piece.role].add(square);
+            sides[piece.color].add(square);
         }
-        Self { inputs, score: score_in_logits(record), outlook: outlook::of(record) }
+        let board = Board::try_from_bitboards(roles, sides).expect("each square has one man");
+        Feature::of_motifs(&board, &Coverage::new(&board), add);
+        let men = record.occ.count_ones() as usize;
+        Self { inputs, men, score: score_in_logits(record), outlook: outlook::of(record) }
     }
 }
 

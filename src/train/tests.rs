@@ -47,11 +47,7 @@ fn record_bytes(count: usize) -> Vec<u8> {
 
 fn evaluations(weights: &Weights, positions: &[Chess]) -> Vec<i32> {
     let mut evaluator = Evaluator::new(Arc::new(Network::new(weights).unwrap()));
-    let evaluate = |position| {
-        evaluator.reset(position);
-        evaluator.evaluate(position)
-    };
-    positions.iter().map(evaluate).collect()
+    positions.iter().map(|position| evaluator.evaluate_afresh(position)).collect()
 }
 
 fn mean_distance(a: &[i32], b: impl Iterator<Item = i32>) -> i32 {
@@ -118,8 +114,9 @@ fn the_engine_evaluates_as_the_trainer_does() {
     for number in 1..=20 {
         trainer.learn(&records, Step { number, rate: 0.005, decay: 0.1, positions: records.len() });
     }
+    let mut units = vec![[[Row::ZERO; 2]; pass::GROUP]; 2];
     let exact = records.iter().map(|record| {
-        let logit = pass::forward(&trainer.model, &Sample::new(record), &mut [[Row::ZERO; 2]; 2]);
+        let [logit, ..] = pass::forward(&trainer.model, &[Sample::new(record)], &mut units);
         (logit * UNITS_PER_LOGIT as f32) as i32
     });
     let quantised = evaluations(&trainer.model.quantise(), &positions);

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::factors::{self, Part};
 use super::loss::Objective;
 use super::model::{Model, Row};
-use super::optimiser::{Optimiser, Step, random_slab};
+use super::optimiser::{Optimiser, Step, randomise};
 use super::pass;
 use crate::nnue::{Shape, Weights};
 
@@ -33,7 +33,7 @@ impl Trainer {
     ) -> Self {
         let parts = factors::parts();
         let mut model = Model::zeroed(shape);
-        model.slabs.fill_with(|| random_slab(&parts, rng));
+        model.slabs.iter_mut().for_each(|slab| randomise(slab, &parts, rng));
         if let Some(parent) = parent {
             model.inherit(parent);
         }

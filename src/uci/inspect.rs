@@ -29,9 +29,7 @@ pub fn display(position: &KeyedPosition) -> String {
 /// The network's opinion without any search, from White's side.
 pub fn evaluation(position: &KeyedPosition, network: Arc<Network>) -> String {
     let about = format!("Network: {}\nKernel: {}", network.describe(), nnue::kernel_name());
-    let mut evaluator = Evaluator::new(network);
-    evaluator.reset(position);
-    let movers = Score::from_eval(evaluator.evaluate(position));
+    let movers = Score::from_eval(Evaluator::new(network).evaluate_afresh(position));
     let whites = position.turn().fold_wb(movers, -movers);
     let pawns = f64::from(wdl::centipawns(whites, position)) / 100.0;
     let [white, draw, black] = wdl::per_mille(whites, position).map(|n| f64::from(n) / 10.0);

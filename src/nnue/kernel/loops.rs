@@ -5,7 +5,7 @@
 
 use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
 
-use super::Block;
+use super::{Block, Sides};
 use crate::nnue::network::{HIDDEN_SCALE, OUTPUT_LIMIT, Shape};
 
 /// The fewest 32-bit lanes in any [`Simd::Sums`].
@@ -24,6 +24,8 @@ pub trait Simd: Copy {
     type Sums: Pod;
 
     fn add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// Adds, and stops at the ends of the range.
+    fn add_saturating(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn sub(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// Multiplies lanes whose products fit 16 bits.
     fn mul(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
@@ -73,7 +75,8 @@ impl<'a, A: AsRef<[&'a [Block]]>, R: AsRef<[&'a [Block]]>> Loop for Accumulate<'
 
 /// See [`super::Kernel::weighted_squares`].
 pub struct WeightedSquares<'a> {
-    pub sides: [&'a [Block]; 2],
+    pub sides: Sides<'a>,
+    pub extra: &'a [Sides<'a>],
     pub weights: &'a [Block],
 }
 
@@ -84,17 +87,32 @@ impl Loop for WeightedSquares<'_> {
     fn run<S: Simd>(self, simd: S) -> i64 {
         let [mover, other] = self.sides;
         let (mover_weights, other_weights) = self.weights.split_at(mover.len());
-        weighted_squares(simd, mover, mover_weights) + weighted_squares(simd, other, other_weights)
+        let mut sums = [S::Sums::zeroed(); 2];
+        for index in 0..mover.len() {
+            let (mut ours, mut theirs) = (mover[index], other[index]);
+            for [our_row, their_row] in self.extra {
+                add_saturating(simd, &mut ours, &our_row[index]);
+                add_saturating(simd, &mut theirs, &their_row[index]);
+            }
+            add_weighted_squares(simd, &mut sums[0], &ours, &mover_weights[index]);
+            add_weighted_squares(simd, &mut sums[1], &theirs, &other_weights[index]);
+        }
+        cast_slice::<_, i32>(&sums).iter().map(|&sum| i64::from(sum)).sum()
     }
 }
 
 #[inline(always)]
-fn weighted_squares<S: Simd>(simd: S, units: &[Block], weights: &[Block]) -> i64 {
-    let mut sums = S::Sums::zeroed();
-    for (&units, &weights) in cast_slice(units).iter().zip(cast_slice(weights)) {
+fn add_saturating<S: Simd>(simd: S, units: &mut Block, row: &Block) {
+    for (units, &weights) in cast_slice_mut(&mut units.0).iter_mut().zip(cast_slice(&row.0)) {
+        *units = simd.add_saturating(*units, weights);
+    }
+}
+
+#[inline(always)]
+fn add_weighted_squares<S: Simd>(simd: S, sums: &mut S::Sums, units: &Block, weights: &Block) {
+    for (&units, &weights) in cast_slice(&units.0).iter().zip(cast_slice(&weights.0)) {
         let clipped = simd.clip(units, HIDDEN_SCALE);
         // A square would not fit 16 bits, but a unit times its weight does.
-        sums = simd.add_products(sums, simd.mul(clipped, weights), clipped);
+        *sums = simd.add_products(*sums, simd.mul(clipped, weights), clipped);
     }
-    cast_slice::<_, i32>(&[sums]).iter().map(|&sum| i64::from(sum)).sum()
 }

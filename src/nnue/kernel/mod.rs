@@ -26,6 +26,9 @@ impl Block {
     pub const ZERO: Self = Self([0; Self::LANES]);
 }
 
+/// A row for the side to move, and one for the other side.
+pub type Sides<'a> = [&'a [Block]; 2];
+
 #[derive(Clone, Copy, Debug)]
 enum InstructionSet {
     #[cfg(target_arch = "x86_64")]
@@ -100,10 +103,11 @@ impl Kernel {
         self.run(Accumulate { target, base, added, removed });
     }
 
-    /// Clips and squares both sides' units, and sums them by `weights`, which has a row for each.
+    /// Adds the `extra` rows to both sides' units, clips and squares those, and sums them by
+    /// `weights`, which has a row for each side.
     #[inline]
-    pub fn weighted_squares(self, sides: [&[Block]; 2], weights: &[Block]) -> i64 {
-        self.run(WeightedSquares { sides, weights })
+    pub fn weighted_squares(self, sides: Sides, extra: &[Sides], weights: &[Block]) -> i64 {
+        self.run(WeightedSquares { sides, extra, weights })
     }
 
     #[inline]

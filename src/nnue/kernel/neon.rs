@@ -24,6 +24,12 @@ impl Simd for Neon {
     }
 
     #[inline(always)]
+    fn add_saturating(self, a: int16x8_t, b: int16x8_t) -> int16x8_t {
+        // SAFETY: `self` proves that the processor has NEON.
+        unsafe { vqaddq_s16(a, b) }
+    }
+
+    #[inline(always)]
     fn sub(self, a: int16x8_t, b: int16x8_t) -> int16x8_t {
         // SAFETY: `self` proves that the processor has NEON.
         unsafe { vsubq_s16(a, b) }

@@ -23,6 +23,10 @@ impl Simd for Portable {
         from_fn(|lane| a[lane].wrapping_add(b[lane]))
     }
 
+    fn add_saturating(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
+        from_fn(|lane| a[lane].saturating_add(b[lane]))
+    }
+
     fn sub(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
         from_fn(|lane| a[lane].wrapping_sub(b[lane]))
     }

@@ -24,6 +24,12 @@ impl Simd for Avx2 {
     }
 
     #[inline(always)]
+    fn add_saturating(self, a: __m256i, b: __m256i) -> __m256i {
+        // SAFETY: `self` proves that the processor has AVX2.
+        unsafe { _mm256_adds_epi16(a, b) }
+    }
+
+    #[inline(always)]
     fn sub(self, a: __m256i, b: __m256i) -> __m256i {
         // SAFETY: `self` proves that the processor has AVX2.
         unsafe { _mm256_sub_epi16(a, b) }
@@ -67,6 +73,12 @@ impl Simd for Avx512 {
     fn add(self, a: __m512i, b: __m512i) -> __m512i {
         // SAFETY: `self` proves that the processor has AVX-512BW.
         unsafe { _mm512_add_epi16(a, b) }
+    }
+
+    #[inline(always)]
+    fn add_saturating(self, a: __m512i, b: __m512i) -> __m512i {
+        // SAFETY: `self` proves that the processor has AVX-512BW.
+        unsafe { _mm512_adds_epi16(a, b) }
     }
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! Histories: how well each move has done elsewhere in the search.
 
-use shakmaty::{Bitboard, Color, Move, Role};
+use shakmaty::{Bitboard, Color, Move, Role, Square};
 
 use super::packed_move::origin;
 use super::params::*;
@@ -24,6 +24,12 @@ impl PieceTo {
     pub fn new(side: Color, mv: Move) -> Self {
         let piece = side as u16 * 6 + mv.role() as u16 - 1;
         Self(piece * 64 + mv.to() as u16)
+    }
+
+    /// The target square.
+    #[inline]
+    pub fn to(self) -> Square {
+        Square::new(u32::from(self.0 % 64))
     }
 
     /// A number below [`Self::COUNT`].

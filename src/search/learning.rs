@@ -71,9 +71,7 @@ impl Worker<'_> {
             Some(best) => self.update_histories(node, context, best, tally),
             // The last move was not expected to hold, so the node above learns too little from it.
             None if node.kind != NodeKind::All && node.excluded.is_none() => {
-                if let Some((context, mv)) = self.path.frame().after_quiet {
-                    self.history.update_quiet(&context, mv, history::bonus(node.depth));
-                }
+                self.reward_last_move(history::bonus(node.depth));
             }
             None => {}
         }
@@ -98,6 +96,20 @@ impl Worker<'_> {
                 mv,
                 (gain * history_per_eval_gain()).clamp(-most, most),
             );
+        }
+    }
+
+    /// Rewards a reduced move, just made, if a search to the full `depth` bore it out.
+    #[inline]
+    pub fn learn_from_second_look(&mut self, borne_out: bool, depth: Depth) {
+        let bonus = history::bonus(depth) * history_second_look_percent() / 100;
+        self.reward_last_move(if borne_out { bonus } else { -bonus });
+    }
+
+    /// Rewards or penalises the move that led here, if it was quiet.
+    fn reward_last_move(&mut self, bonus: i32) {
+        if let Some((context, mv)) = self.path.frame().after_quiet {
+            self.history.update_quiet(&context, mv, bonus);
         }
     }
 

@@ -36,7 +36,7 @@ pub fn futility(depth: Depth) -> i32 {
     futility_base() + futility_per_depth() * depth
 }
 
-/// The most that a capture which the picker put last is expected to gain.
+/// The most that a capture which loses material is expected to gain.
 pub fn noisy_futility(depth: Depth) -> i32 {
     noisy_futility_per_depth() * depth
 }

@@ -68,6 +68,7 @@ impl Worker<'_> {
         if tally.seen == 0 {
             return Ok(self.score_without_moves(node));
         }
+        tally.best_score = node.window.tempered_by_depth(tally.best_score, node.depth);
         self.learn(node, &context, &tally);
         Ok(tally.best_score)
     }
@@ -184,6 +185,7 @@ impl Worker<'_> {
                 depth -= Depth::from(score < tally.best_score + depth);
                 if reduced < depth {
                     score = -self.search(child, node.kind.scout_child(), scout, depth)?;
+                    self.learn_from_second_look(score > alpha, depth);
                 }
             }
         } else {
@@ -207,10 +209,12 @@ fn is_hopeless(node: &Node, candidate: &Candidate, tally: &Tally, picker: &mut P
         return false;
     }
     if candidate.noisy {
-        let most_lost = margins::exchange_loss(node.depth, true);
-        return !picker.is_at_good_noisy()
-            && (node.falls_short(margins::noisy_futility(node.depth), node.depth, tally)
-                || !node.exchange_gains(candidate.mv, -most_lost));
+        let needed = if node.falls_short(margins::noisy_futility(node.depth), node.depth, tally) {
+            0
+        } else {
+            -margins::exchange_loss(node.depth, true)
+        };
+        return !picker.is_at_good_noisy() && !node.exchange_gains(candidate.mv, needed);
     }
     let depth = (node.depth - candidate.reduction / PLY).max(0);
     if node.falls_short(margins::futility(depth), depth, tally)

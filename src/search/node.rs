@@ -163,7 +163,10 @@ impl Worker<'_> {
         let was_pv = kind == NodeKind::Pv || entry.is_some_and(|entry| entry.was_pv);
         let (mut raw_eval, mut eval, mut doubt) = (Score::DRAW, Score::DRAW, 0);
         if !in_check {
-            raw_eval = entry.map_or_else(|| self.raw_eval(position, coverage), |entry| entry.eval);
+            raw_eval = match entry {
+                Some(entry) => entry.eval,
+                None => self.first_eval(position, coverage, was_pv),
+            };
             (eval, doubt) = self.corrected_eval(position, raw_eval);
         }
         self.path.frame().eval = (!in_check).then_some(eval);
@@ -186,6 +189,16 @@ impl Worker<'_> {
             sharp,
             excluded: None,
         }
+    }
+
+    /// Evaluates a position that the table lacks, and keeps the result there for the next visit.
+    #[inline]
+    fn first_eval(&mut self, position: &KeyedPosition, coverage: &Coverage, was_pv: bool) -> Score {
+        let eval = self.raw_eval(position, coverage);
+        let entry =
+            Entry { mv: PackedMove::NONE, score: eval, bound: None, eval, depth: 0, was_pv };
+        self.table.store(position.key(), self.path.ply(), entry);
+        eval
     }
 
     #[inline]

@@ -8,12 +8,22 @@ use super::picker::Picker;
 use super::table::Entry;
 use super::window::{NodeKind, Window};
 use super::worker::{Searched, Worker};
-use super::{Bound, margins};
+use super::{Bound, Depth, margins};
 use crate::score::Score;
 
 impl Node<'_> {
     fn may_be_pruned(&self) -> bool {
         self.kind != NodeKind::Pv && !self.in_check && !self.window.beta.is_decisive()
+    }
+
+    /// A score far above beta, if the table has one from a search to `depth`. It holds in check too.
+    fn known_to_pass(&self, depth: Depth) -> Option<Score> {
+        let (entry, target) = (self.entry?, self.window.beta + probcut_table_margin());
+        let ordinary = self.kind != NodeKind::Pv
+            && !self.sharp
+            && !self.window.beta.is_decisive()
+            && !entry.score.is_decisive();
+        (ordinary && entry.depth >= depth && entry.proves_at_least(target)).then_some(target)
     }
 
     /// With only pawns and a king, having to move is often what loses.
@@ -81,11 +91,14 @@ impl Worker<'_> {
         Ok(Some(if score.is_win() { node.window.beta } else { score }))
     }
 
-    /// Settles a node where a shallow search of a capture beats beta by a wide margin.
+    /// Settles a node where a shallow search, new or from the table, beats beta by a wide margin.
     #[inline]
     pub fn probcut(&mut self, node: &Node) -> Searched<Option<Score>> {
         let target = node.window.beta + probcut_margin();
         let depth = node.depth - probcut_reduction();
+        if let Some(score) = node.known_to_pass(depth) {
+            return Ok(Some(score));
+        }
         let known_to_fail =
             |entry: Entry| entry.bound.is_some() && entry.depth > depth && entry.score < target;
         if node.depth < probcut_min_depth()

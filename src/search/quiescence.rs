@@ -1,7 +1,8 @@
 //! The search past the horizon, which plays out captures until the position is quiet.
 
-use shakmaty::{Move, Position};
+use shakmaty::{Move, Position, Square};
 
+use super::history::PieceTo;
 use super::learning::Tally;
 use super::node::{Node, table_cutoff};
 use super::params::*;
@@ -56,8 +57,9 @@ impl Worker<'_> {
             Tally::new(Window { alpha: node.window.alpha.max(stand_pat), ..node.window });
         tally.best_score = stand_pat;
 
+        let last_target = self.path.last_move().map(PieceTo::to);
         while let Some(mv) = picker.next(position, node.coverage, self.history) {
-            if !tally.best_score.is_loss() && is_futile(node, mv, &tally) {
+            if !tally.best_score.is_loss() && is_futile(node, mv, &tally, last_target) {
                 continue;
             }
             tally.seen += 1;
@@ -85,11 +87,14 @@ impl Worker<'_> {
     }
 }
 
-/// Whether a move cannot be expected to raise alpha.
+/// Whether a move cannot be expected to raise alpha. The last move went to `last_target`.
 #[inline]
-fn is_futile(node: &Node, mv: Move, tally: &Tally) -> bool {
+fn is_futile(node: &Node, mv: Move, tally: &Tally, last_target: Option<Square>) -> bool {
     if node.in_check {
         return !is_noisy(mv) || !node.exchange_gains(mv, qs_min_exchange());
+    }
+    if Some(mv.to()) == last_target {
+        return false;
     }
     (tally.seen >= qs_max_moves() as usize && !mv.is_promotion())
         || (node.eval + qs_futility_margin() <= tally.window.alpha && !node.exchange_gains(mv, 1))

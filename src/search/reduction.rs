@@ -34,7 +34,7 @@ impl Worker<'_> {
     /// evaluation.
     #[inline]
     pub fn hindsight(&mut self, node: &Node) -> Depth {
-        let reduced_by = self.path.frame().reduced_by;
+        let reduced_by = std::mem::take(&mut self.path.frame().reduced_by);
         match self.path.gain_of_last_move() {
             Some(gain) if reduced_by >= hindsight_deeper_reduction() && gain > 0 => 1,
             Some(gain)

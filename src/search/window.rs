@@ -2,7 +2,7 @@
 
 use std::ops::Neg;
 
-use super::Bound;
+use super::{Bound, Depth};
 use crate::score::Score;
 
 /// What a node is expected to do.
@@ -74,6 +74,15 @@ impl Window {
     #[inline]
     pub fn tempered(self, eval: Score) -> Score {
         if self.beta.is_decisive() { eval } else { self.beta + (eval - self.beta) / 2 }
+    }
+
+    /// Pulls a score that beats beta back towards it, the more the shallower its search was.
+    #[inline]
+    pub fn tempered_by_depth(self, score: Score, depth: Depth) -> Score {
+        if score <= self.beta || score.is_decisive() || self.beta.is_decisive() {
+            return score;
+        }
+        score - (score - self.beta) / (depth + 1)
     }
 
     /// What a search with this window has shown by returning `score`.

@@ -33,6 +33,7 @@ param::params! {
     // ProbCut.
     probcut_min_depth = 5, 3..=128;
     probcut_margin = 220, 100..=400;
+    probcut_table_margin = 400, 200..=800;
     probcut_reduction = 4, 2..=6;
 
     // Internal iterative reduction.
@@ -93,6 +94,7 @@ param::params! {
     history_bonus_offset = 160, 0..=160;
     history_max_bonus = 2200, 1000..=3500;
     history_surprise_margin = 80, 20..=200;
+    history_second_look_percent = 50, 0..=100;
     history_per_eval_gain = 5, 0..=16;
     history_max_eval_bonus = 800, 200..=2000;
     order_threat = 8000, 0..=20000;

@@ -48,7 +48,7 @@ fn the_loser_gives_up_a_rook_for_stalemate() {
 
 #[test]
 fn the_loser_trades_down_to_insufficient_material() {
-    assert_eq!(best("7k/8/8/3n4/8/2P5/1B6/K7 b - - 0 1", "", 4), ("d5c3".into(), Score::DRAW));
+    assert_eq!(best("8/8/8/8/3k4/2P5/8/KB6 b - - 0 1", "", 4), ("d4c3".into(), Score::DRAW));
 }
 
 #[test]

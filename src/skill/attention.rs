@@ -47,7 +47,7 @@ pub struct Attention {
     pub unseen: Bitboard,
     /// The captures that leap to the eye.
     pub obvious: Vec<Move>,
-    /// Whether the lead is so large that the network hardly misses a piece.
+    /// Whether the lead is so large that giving up a piece hardly lowers the score.
     pub far_ahead: bool,
 }
 

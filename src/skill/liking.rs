@@ -21,8 +21,8 @@ const POINTS_PER_UNIT: f64 = 1e-4;
 const POINTS_PER_PLY_TO_MATE: f64 = 1e5;
 /// What being obvious adds to the logarithm of a move's naturalness.
 const OBVIOUS_BONUS: f64 = 4.0;
-/// The points that leaving a piece costs a side that is far ahead: less than letting the win go.
-const WASTE_POINTS: f64 = 40.0;
+/// The most that a side which is far ahead expects after giving a piece away: still a clear win.
+const AFTER_A_GIFT: Score = Score(5 * chances::UNITS_PER_PAWN);
 
 /// A player's liking for the moves in one position, on one occasion.
 pub struct Liking(Vec<Candidate>);
@@ -31,8 +31,8 @@ struct Candidate {
     mv: Move,
     /// In points of winning chances.
     bonus: f64,
-    /// Whether it goes back to an earlier position, which is no way to win.
-    repeats: bool,
+    /// The most that its score counts for, short of a proven win.
+    ceiling: Score,
 }
 
 impl Liking {
@@ -41,10 +41,7 @@ impl Liking {
         let candidate = |mv| {
             let obvious = if attention.obvious.contains(&mv) { OBVIOUS_BONUS } else { 0.0 };
             let look = habits::naturalness(&view, mv) + obvious + attention.whim * gumbel(dice);
-            let repeats = game.earlier_keys().contains(&game.position().after(mv).key());
-            let wastes = attention.far_ahead && tactics::hung_by(game.position(), mv).is_some();
-            let bonus = attention.leeway * look - if wastes { WASTE_POINTS } else { 0.0 };
-            Candidate { mv, bonus, repeats }
+            Candidate { mv, bonus: attention.leeway * look, ceiling: ceiling(game, attention, mv) }
         };
         Self(game.position().legal_moves().into_iter().map(candidate).collect())
     }
@@ -53,12 +50,23 @@ impl Liking {
 impl Taste for Liking {
     fn appeal(&self, mv: Move, score: Score) -> f64 {
         match self.0.iter().find(|candidate| candidate.mv == mv) {
-            Some(Candidate { bonus, repeats: true, .. }) if !score.is_win() => {
-                worth(score.min(Score::DRAW)) + bonus
+            Some(Candidate { bonus, ceiling, .. }) if !score.is_win() => {
+                worth(score.min(*ceiling)) + bonus
             }
             Some(Candidate { bonus, .. }) => worth(score) + bonus,
             None => f64::NEG_INFINITY,
         }
+    }
+}
+
+/// Going back to an earlier position is no way to win, and giving pieces away is a poor one.
+fn ceiling(game: &Game, attention: &Attention, mv: Move) -> Score {
+    if game.earlier_keys().contains(&game.position().after(mv).key()) {
+        Score::DRAW
+    } else if attention.far_ahead && tactics::hung_by(game.position(), mv).is_some() {
+        AFTER_A_GIFT
+    } else {
+        Score::INFINITE
     }
 }
 

@@ -136,6 +136,12 @@ fn a_side_far_ahead_sheds_no_piece() {
 }
 
 #[test]
+fn a_side_far_ahead_gives_up_a_piece_rather_than_the_win() {
+    let fen = "8/5pk1/4p1p1/4P1P1/8/8/8/KQRR4 w - - 99 90";
+    assert_eq!(choices(&[NORMAL, HARD], fen, ""), ["b1g6"]);
+}
+
+#[test]
 fn no_level_stalemates_or_repeats_when_it_is_winning() {
     let levels = [0, EASY, NORMAL];
     let stalemate = choices(&levels, "k7/7p/7P/8/8/8/2Q5/K7 w - - 0 60", "");

@@ -31,6 +31,7 @@ impl Feature {
         let sets = [motifs(board, coverage, Color::White), motifs(board, coverage, Color::Black)];
         let sets = sets.as_flattened();
         // Most sets are empty. Visiting only the others saves many mispredicted branches.
+        const { assert!(2 * KINDS <= u32::BITS as usize) };
         let mut filled = sets.iter().rfold(0, |bits, set| bits << 1 | u32::from(set.any()));
         while filled != 0 {
             let index = filled.trailing_zeros() as usize;

@@ -9,9 +9,9 @@ use crate::board::{Coverage, MAX_MEN_PER_SIDE, Reach};
 
 /// The kinds of motif.
 pub const KINDS: usize = 16;
-/// The most motifs on a board. For each side: a threat and a passed pawn for every man, a blocker
-/// and a weak square in each direction from the king, and four kinds of check.
-pub const MAX_MOTIFS: usize = 2 * (2 * MAX_MEN_PER_SIDE + 2 * 8 + 4);
+/// No board has more motifs. For each side: a threat and a passed pawn for every man; a blocker, a
+/// weak square and a queen's check in each direction from the king; and three more checks.
+pub const MAX_MOTIFS: usize = 2 * (2 * MAX_MEN_PER_SIDE + 3 * 8 + 3);
 
 /// The squares on which `side` has each kind of motif, in the order of the network's inputs.
 #[inline(always)]
@@ -135,7 +135,7 @@ impl Survey<'_> {
 mod tests {
     use super::*;
 
-    /// White's motifs, each as the number of its kind and its square.
+    /// White's motifs, each as its kind's number in the manual and its square.
     fn found(fen: &str) -> String {
         let board: Board = fen.parse().unwrap();
         let kinds = motifs(&board, &Coverage::new(&board), Color::White);
@@ -146,7 +146,7 @@ mod tests {
         let name = |(kind, squares): (usize, Bitboard)| {
             squares.into_iter().map(move |square| format!("{kind}:{square}"))
         };
-        kinds.into_iter().enumerate().flat_map(name).collect::<Vec<_>>().join(" ")
+        (Role::ALL.len()..).zip(kinds).flat_map(name).collect::<Vec<_>>().join(" ")
     }
 
     #[test]
@@ -154,26 +154,26 @@ mod tests {
         for (fen, expected) in [
             ("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR", ""),
             // Threats.
-            ("8/8/8/1p6/kP6/8/8/7K", "0:b4"),
-            ("k7/8/8/2p5/1N1B4/8/1R1R4/7K", "1:b4 2:d4"),
-            ("k7/8/8/2n5/R3Q3/8/8/7K", "3:a4 4:e4"),
+            ("8/8/8/1p6/kP6/8/8/7K", "6:b4"),
+            ("k7/8/8/2p5/1N1B4/8/1R1R4/7K", "7:b4 8:d4"),
+            ("k7/8/8/2n5/R3Q3/8/8/7K", "9:a4 10:e4"),
             ("k7/8/8/2n5/N3B3/8/1N3N2/7K", ""),
-            ("k7/8/1n1p1n2/3P4/8/8/3R4/7K", "5:d5"),
-            ("k7/8/1n3n2/3N4/8/8/3R4/7K", "6:d5"),
+            ("k7/8/1n1p1n2/3P4/8/8/3R4/7K", "11:d5"),
+            ("k7/8/1n3n2/3N4/8/8/3R4/7K", "12:d5"),
             // Blockers.
-            ("k6r/8/8/8/8/8/7N/7K", "7:h2 9:h2"),
-            ("k6r/7p/8/8/8/8/8/7K", "8:h7"),
+            ("k6r/8/8/8/8/8/7N/7K", "13:h2 15:h2"),
+            ("k6r/7p/8/8/8/8/8/7K", "14:h7"),
             ("k6r/7p/8/8/8/8/7N/7K", ""),
             // The king's squares.
-            ("8/8/8/8/8/5k2/8/7K", "9:g2"),
-            ("k7/8/8/5n2/8/8/8/7K", "10:h1"),
+            ("8/8/8/8/8/5k2/8/7K", "15:g2"),
+            ("k7/8/8/5n2/8/8/8/7K", "16:h1"),
             ("k7/8/8/5n2/8/8/8/5N1K", ""),
-            ("k7/1p6/r7/8/8/8/8/7K", "11:h1"),
-            ("k7/q7/1p6/8/8/8/8/7K", "12:h1"),
+            ("k7/1p6/r7/8/8/8/8/7K", "17:h1"),
+            ("k7/q7/1p6/8/8/8/8/7K", "18:h1"),
             // Passed pawns.
-            ("k7/8/8/P6P/8/8/8/7K", "14:a5 15:h5"),
+            ("k7/8/8/P6P/8/8/8/7K", "20:a5 21:h5"),
             ("k7/6p1/8/7P/8/8/8/7K", ""),
-            ("k7/8/8/6pP/8/8/8/7K", "15:h5"),
+            ("k7/8/8/6pP/8/8/8/7K", "21:h5"),
         ] {
             assert_eq!(found(fen), expected, "{fen}");
         }
@@ -181,7 +181,7 @@ mod tests {
 
     #[test]
     fn a_queen_with_support_threatens_the_squares_that_only_the_king_defends() {
-        assert!(found("8/8/8/8/8/5k2/q7/7K").contains("13:g2"));
-        assert!(!found("5k2/8/8/8/8/8/q7/7K").contains("13:"));
+        assert!(found("8/8/8/8/8/5k2/q7/7K").contains("19:g2"));
+        assert!(!found("5k2/8/8/8/8/8/q7/7K").contains("19:"));
     }
 }

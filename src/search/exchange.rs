@@ -25,7 +25,12 @@ pub fn immediate_gain(mv: Move) -> i32 {
 
 /// [`gains_at_least`], answered at once where the enemy bears on neither end of the move.
 #[inline]
-pub fn is_worth(position: &Chess, coverage: &Coverage, mv: Move, threshold: i32) -> bool {
+pub fn gains_with_coverage(
+    position: &Chess,
+    coverage: &Coverage,
+    mv: Move,
+    threshold: i32,
+) -> bool {
     let ends = Bitboard::from(origin(mv)).with(mv.to());
     if coverage[!position.turn()].once.intersects(ends) || mv.is_en_passant() {
         gains_at_least(position, mv, threshold)
@@ -121,7 +126,7 @@ mod tests {
             for mv in position.legal_moves() {
                 for threshold in [-400, -1, 0, 1, 100, 400] {
                     assert_eq!(
-                        is_worth(&position, &coverage, mv, threshold),
+                        gains_with_coverage(&position, &coverage, mv, threshold),
                         gains_at_least(&position, mv, threshold)
                     );
                 }

@@ -99,7 +99,8 @@ impl Worker<'_> {
         }
     }
 
-    /// Rewards a reduced move, just made, if a search to the full `depth` bore it out.
+    /// Rewards a reduced move, just made, that a search to the full `depth` bore out, and penalises
+    /// one that it did not.
     #[inline]
     pub fn learn_from_second_look(&mut self, borne_out: bool, depth: Depth) {
         let bonus = history::bonus(depth) * history_second_look_percent() / 100;

@@ -214,7 +214,7 @@ fn is_hopeless(node: &Node, candidate: &Candidate, tally: &Tally, picker: &mut P
         } else {
             -margins::exchange_loss(node.depth, true)
         };
-        return !picker.is_at_good_noisy() && !node.exchange_gains(candidate.mv, needed);
+        return !picker.is_at_good_noisy() && !node.gains_at_least(candidate.mv, needed);
     }
     let depth = (node.depth - candidate.reduction / PLY).max(0);
     if node.falls_short(margins::futility(depth), depth, tally)
@@ -225,7 +225,7 @@ fn is_hopeless(node: &Node, candidate: &Candidate, tally: &Tally, picker: &mut P
     }
     (node.depth <= history_prune_max_depth()
         && candidate.history < -history_prune_per_depth() * node.depth)
-        || !node.exchange_gains(candidate.mv, -margins::exchange_loss(depth, false))
+        || !node.gains_at_least(candidate.mv, -margins::exchange_loss(depth, false))
 }
 
 /// Whether the man that moves gives check itself.

@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use shakmaty::{Move, Position, Role};
 
-use super::exchange::is_worth;
+use super::exchange::gains_with_coverage;
 use super::packed_move::PackedMove;
 use super::params::iir_min_depth;
 use super::sharpness::is_sharp;
@@ -67,8 +67,8 @@ impl Node<'_> {
 
     /// Whether the exchange that starts with `mv` gains at least `threshold`.
     #[inline]
-    pub fn exchange_gains(&self, mv: Move, threshold: i32) -> bool {
-        is_worth(self.position, self.coverage, mv, threshold)
+    pub fn gains_at_least(&self, mv: Move, threshold: i32) -> bool {
+        gains_with_coverage(self.position, self.coverage, mv, threshold)
     }
 
     /// A table entry for this node.
@@ -221,7 +221,13 @@ impl Worker<'_> {
     }
 }
 
-/// The table's score, if it settles this node. A PV node is always searched, to keep its line whole.
+/// Whether a stored score may settle a node. A PV node is always searched, to keep its line whole.
+#[inline]
+pub fn may_trust_table(position: &KeyedPosition, kind: NodeKind) -> bool {
+    kind != NodeKind::Pv && position.halfmoves() < TABLE_TRUST_HALFMOVES
+}
+
+/// The table's score, if it settles this node.
 #[inline]
 pub fn table_cutoff(
     position: &KeyedPosition,
@@ -231,9 +237,7 @@ pub fn table_cutoff(
     depth: Depth,
 ) -> Option<Score> {
     let entry = entry?;
-    let trusted = kind != NodeKind::Pv
-        && entry.depth >= depth
-        && position.halfmoves() < TABLE_TRUST_HALFMOVES;
+    let trusted = entry.depth >= depth && may_trust_table(position, kind);
     (trusted && (entry.proves_at_least(window.beta) || entry.proves_at_most(window.alpha)))
         .then_some(entry.score)
 }

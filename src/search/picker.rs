@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 use shakmaty::{Bitboard, Board, Chess, Move, Position, Rank, Role};
 
-use super::exchange::{immediate_gain, is_worth, worth};
+use super::exchange::{gains_with_coverage, immediate_gain, worth};
 use super::hints::Hints;
 use super::history::{Context, History};
 use super::params::{good_capture_history_divisor, order_victim_weight};
@@ -144,7 +144,7 @@ impl Picker {
                 -history.noisy(position.turn(), mv) / good_capture_history_divisor()
             });
             let underpromotes = mv.promotion().is_some_and(|role| role != Role::Queen);
-            if !underpromotes && is_worth(position, coverage, mv, needed) {
+            if !underpromotes && gains_with_coverage(position, coverage, mv, needed) {
                 return Some(mv);
             }
             self.bad_noisy.push(mv);

@@ -2,7 +2,7 @@
 
 use shakmaty::Position;
 
-use super::node::Node;
+use super::node::{Node, may_trust_table};
 use super::params::*;
 use super::picker::Picker;
 use super::table::Entry;
@@ -19,7 +19,7 @@ impl Node<'_> {
     /// A score far above beta, if the table has one from a search to `depth`. It holds in check too.
     fn known_to_pass(&self, depth: Depth) -> Option<Score> {
         let (entry, target) = (self.entry?, self.window.beta + probcut_table_margin());
-        let ordinary = self.kind != NodeKind::Pv
+        let ordinary = may_trust_table(self.position, self.kind)
             && !self.sharp
             && !self.window.beta.is_decisive()
             && !entry.score.is_decisive();

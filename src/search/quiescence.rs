@@ -91,11 +91,11 @@ impl Worker<'_> {
 #[inline]
 fn is_futile(node: &Node, mv: Move, tally: &Tally, last_target: Option<Square>) -> bool {
     if node.in_check {
-        return !is_noisy(mv) || !node.exchange_gains(mv, qs_min_exchange());
+        return !is_noisy(mv) || !node.gains_at_least(mv, qs_min_exchange());
     }
     if Some(mv.to()) == last_target {
         return false;
     }
     (tally.seen >= qs_max_moves() as usize && !mv.is_promotion())
-        || (node.eval + qs_futility_margin() <= tally.window.alpha && !node.exchange_gains(mv, 1))
+        || (node.eval + qs_futility_margin() <= tally.window.alpha && !node.gains_at_least(mv, 1))
 }

@@ -14,7 +14,8 @@ pub fn is_sharp(board: &Board, coverage: &Coverage, window: Window) -> bool {
         || Color::ALL.into_iter().any(|side| is_boxed_in(board, coverage, side))
 }
 
-/// Whether `side`'s king has no square to go to, with the enemy bearing on one beside it.
+/// Whether `side`'s king has no square to go to, with the enemy bearing on one beside it. For
+/// speed, the square behind a king in check counts as free.
 #[inline]
 fn is_boxed_in(board: &Board, coverage: &Coverage, side: Color) -> bool {
     let (ring, guarded) = (coverage[side].by_role.king, coverage[!side].once);

@@ -107,3 +107,18 @@ impl Neg for Window {
         Self { alpha: -self.beta, beta: -self.alpha }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn tempering_by_depth_keeps_the_bound_and_leaves_mates_alone() {
+        let window = Window::reaching(Score(100));
+        assert_eq!(window.tempered_by_depth(Score(300), 1), Score(200));
+        assert_eq!(window.tempered_by_depth(Score(300), 9), Score(280));
+        for score in [Score(-50), Score(100), Score(101), Score::mate_at(5)] {
+            assert_eq!(window.tempered_by_depth(score, 1), score);
+        }
+    }
+}

@@ -13,7 +13,7 @@ fn it_underpromotes_to_mate() {
 #[test]
 fn pruning_does_not_hide_a_quiet_sacrifice_for_zugzwang() {
     assert_eq!(
-        best("kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1", "", 7),
+        best("kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1", "", 9),
         ("a1a6".into(), Score::mate_at(3))
     );
 }

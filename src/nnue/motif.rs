@@ -64,7 +64,7 @@ impl Survey<'_> {
     #[inline(always)]
     fn threats(&self) -> (ByRole<Bitboard>, Bitboard) {
         let (men, cheaper) = (self.men.without(self.king), self.theirs.by_cheaper_men());
-        let hanging = self.theirs.once & !self.ours.once;
+        let hanging = self.theirs_alone();
         let threatened =
             ByRole::new_with(|role| men & self.board.by_role(role) & (cheaper[role] | hanging));
         let others = threatened.into_iter().fold(men, Bitboard::without);
@@ -119,8 +119,14 @@ impl Survey<'_> {
         let stopped = self.behind(self.board.by_piece(Role::Pawn.of(!self.side)));
         let beside = stopped.without(File::A).shift(-1) | stopped.without(File::H).shift(1);
         let passed = self.men & self.board.pawns() & !(stopped | beside);
-        let held = self.behind(self.board.occupied() | (self.theirs.once & !self.ours.once));
+        let held = self.behind(self.board.occupied() | self.theirs_alone());
         [passed & held, passed & !held]
+    }
+
+    /// The squares that the enemy attacks and this side does not defend.
+    #[inline(always)]
+    fn theirs_alone(&self) -> Bitboard {
+        self.theirs.once & !self.ours.once
     }
 
     /// The squares from which this side's pawns would come to any of `squares` by marching on.

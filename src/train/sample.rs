@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 use bulletformat::ChessBoard;
-use shakmaty::{Bitboard, Board, ByColor, ByRole, Color, Piece, Role, Square};
+use shakmaty::{Board, Color, Piece, Role, Square};
 
 use super::outlook;
 use crate::board::Coverage;
@@ -85,15 +85,12 @@ impl Sample {
         let mut inputs = ArrayVec::new();
         let mut add =
             |feature| inputs.push([mover.input(feature) as u16, other.input(feature) as u16]);
-        let (mut roles, mut sides) =
-            (ByRole::<Bitboard>::default(), ByColor::<Bitboard>::default());
+        let mut board = Board::empty();
         for (code, index) in *record {
             let (piece, square) = (piece(code), square(index));
             add(Feature::new(piece, square));
-            roles[piece.role].add(square);
-            sides[piece.color].add(square);
+            board.set_piece_at(square, piece);
         }
-        let board = Board::try_from_bitboards(roles, sides).expect("each square has one man");
         Feature::of_motifs(&board, &Coverage::new(&board), add);
         let men = record.occ.count_ones() as usize;
         Self { inputs, men, score: score_in_logits(record), outlook: outlook::of(record) }

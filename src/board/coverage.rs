@@ -90,7 +90,7 @@ mod tests {
     use shakmaty::{Position, Square};
 
     use super::*;
-    use crate::search::tests::random_positions;
+    use crate::board::random_positions;
 
     #[test]
     fn it_agrees_with_the_attackers_of_every_square() {

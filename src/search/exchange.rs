@@ -116,8 +116,7 @@ mod tests {
     use shakmaty::uci::UciMove;
 
     use super::*;
-    use crate::board::Game;
-    use crate::search::tests::random_positions;
+    use crate::board::{Game, random_positions};
 
     #[test]
     fn the_short_cut_gives_the_same_answers() {

@@ -34,7 +34,7 @@ mod sharpness;
 mod table;
 mod taste;
 #[cfg(test)]
-pub mod tests;
+mod tests;
 mod time;
 mod window;
 mod worker;

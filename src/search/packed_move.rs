@@ -49,7 +49,7 @@ pub fn origin(mv: Move) -> Square {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::search::tests::random_positions;
+    use crate::board::random_positions;
 
     #[test]
     fn every_legal_move_survives_packing() {

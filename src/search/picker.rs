@@ -214,8 +214,8 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
+    use crate::board::random_positions;
     use crate::search::exchange::gains_at_least;
-    use crate::search::tests::random_positions;
 
     fn drain(mut picker: Picker, position: &Chess, history: &History) -> Vec<Move> {
         let coverage = Coverage::new(position.board());

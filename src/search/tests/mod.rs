@@ -9,31 +9,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-use rand::SeedableRng;
-use rand::seq::IndexedRandom;
-use rand_chacha::ChaCha8Rng;
 use shakmaty::{CastlingMode, Chess, Color, Position};
 
 use super::*;
-use crate::board::{Ending, Game};
+use crate::board::{Ending, Game, random_positions};
 use crate::nnue::Network;
 use crate::score::Score;
-
-/// Seeded positions from games of random moves.
-pub fn random_positions(count: usize) -> Vec<Chess> {
-    let mut rng = ChaCha8Rng::seed_from_u64(count as u64);
-    let mut position = Chess::new();
-    let mut step = || {
-        for _ in 0..3 {
-            match position.legal_moves().choose(&mut rng) {
-                Some(&mv) if position.fullmoves().get() < 90 => position.play_unchecked(mv),
-                _ => position = Chess::new(),
-            }
-        }
-        position.clone()
-    };
-    (0..count).map(|_| step()).collect()
-}
 
 fn searcher() -> Searcher {
     Searcher::new(Network::embedded(), 1).unwrap()

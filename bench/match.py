@@ -28,8 +28,8 @@ DEFAULT_GAMES = 200
 DEFAULT_SPRT_GAMES = 20_000
 SPRT_ERROR_RATE = 0.05
 ADJUDICATION = [
-    *("-resign", "movecount=3", "score=600", "twosided=true"),
-    *("-draw", "movenumber=40", "movecount=8", "score=10"),
+    *("-resign", "movecount=3", "score=400", "twosided=true"),
+    *("-draw", "movenumber=34", "movecount=8", "score=10"),
 ]
 
 

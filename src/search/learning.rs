@@ -9,7 +9,7 @@ use super::params::*;
 use super::picker::is_noisy;
 use super::window::{NodeKind, Window};
 use super::worker::Worker;
-use super::{Bound, Depth};
+use super::{Bound, Depth, endings};
 use crate::score::Score;
 
 /// How many of the moves that failed are remembered, to be penalised.
@@ -132,7 +132,7 @@ impl Worker<'_> {
         }
     }
 
-    /// Learns the evaluation's error, where the score proves one and tactics do not explain it.
+    /// Learns the network's error, where the score proves one and tactics do not explain it.
     fn update_corrections(&mut self, node: &Node, bound: Bound, tally: &Tally) {
         let error = tally.best_score - node.eval;
         let proven = match bound {
@@ -140,8 +140,39 @@ impl Worker<'_> {
             Bound::Lower => error > 0,
             Bound::Upper => error < 0,
         };
-        if proven && !node.in_check && !tally.best_move.is_some_and(is_noisy) {
+        let is_quiet = !node.in_check && !tally.best_move.is_some_and(is_noisy);
+        if proven && is_quiet && endings::evaluate(node.position).is_none() {
             self.corrections.update(node.position, self.path.earlier_moves(), error, node.depth);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::board::Game;
+    use crate::nnue::Network;
+    use crate::search::job::Job;
+    use crate::search::table::Table;
+    use crate::search::worker::Workspace;
+    use crate::search::{Control, Limits, Request};
+
+    fn teaches_corrections(fen: &str) -> bool {
+        let limits = Limits { depth: Some(6), ..Limits::default() };
+        let table = Arc::new(Table::new(1, None).unwrap());
+        let job =
+            Job::new(&Request::new(Game::from_moves(fen, ""), limits), Control::new(false), table);
+        let mut workspace = Workspace::new(Network::embedded()).unwrap();
+        let mut worker = Worker::new(&job, &mut workspace, true, None);
+        worker.deepen(&mut job.root_moves.clone());
+        bytemuck::bytes_of(worker.corrections).iter().any(|&byte| byte != 0)
+    }
+
+    #[test]
+    fn corrections_learn_only_where_the_network_judges() {
+        assert!(teaches_corrections("8/5p2/8/3k4/8/8/5P2/R3K3 w - - 0 1"));
+        assert!(!teaches_corrections("8/8/8/3k4/8/8/8/R3K3 w - - 0 1"));
     }
 }

@@ -11,7 +11,7 @@ use crate::score::Score;
 use crate::tactics;
 
 /// The model in use. `rookling fit-wdl` prints this line.
-const MODEL: Model = Model { midpoint: [358.0, 98.0, 141.0], spread: [148.0, 126.0, 175.0] };
+const MODEL: Model = Model { midpoint: [390.0, 166.0, 88.0], spread: [120.0, 163.0, 119.0] };
 
 /// The material of the starting position, in pawns.
 const FULL_MATERIAL: i32 = 78;

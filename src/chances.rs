@@ -11,11 +11,11 @@ use crate::score::Score;
 
 // `bench/review.py` fits these three to Stockfish 15.1. A new network needs a new fit.
 /// The network's units in a pawn, roughly, for counting material past where the chances go flat.
-pub const UNITS_PER_PAWN: i32 = 102;
+pub const UNITS_PER_PAWN: i32 = 155;
 /// The network's scores grow faster with a lead than the centipawns that the formulas expect, so
 /// those are `CURVE_CENTIPAWNS * ln(1 + units / CURVE_UNITS)`.
-const CURVE_CENTIPAWNS: f64 = 470.0;
-const CURVE_UNITS: f64 = 325.0;
+const CURVE_CENTIPAWNS: f64 = 420.0;
+const CURVE_UNITS: f64 = 410.0;
 
 /// The points of winning chances that an inaccuracy loses, at the least.
 pub const INACCURACY: f64 = 5.0;

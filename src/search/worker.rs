@@ -17,7 +17,7 @@ use crate::board::{Coverage, FIFTY_MOVES, KeyedPosition};
 use crate::nnue::{Evaluator, Network};
 use crate::score::Score;
 
-/// The nodes between looks at the clock and the stop switch: about half a millisecond.
+/// The nodes between looks at the clock and the stop switch: about a millisecond.
 const POLL_INTERVAL: u64 = 1024;
 /// The half-move count at which the evaluation would fade to nothing.
 const FADE_HALFMOVES: i32 = 2 * FIFTY_MOVES as i32;

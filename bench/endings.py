@@ -28,14 +28,14 @@ MAX_TRIES = 100_000
 
 def parse_args() -> argparse.Namespace:
     parser = new_parser(__doc__)
-    parser.add_argument("tables", type=Path, help="a folder with all tables of up to four men")
+    parser.add_argument("tables", type=Path, help="a folder with all tables of up to four pieces")
     add_engine_argument(parser)
     parser.add_argument(
         "--endings",
         nargs="+",
         default=ENDINGS,
         choices=table_names(),
-        metavar="MEN",
+        metavar="PIECES",
         help="the winner's first",
     )
     add_count(parser, "--positions", 20, "of each ending")
@@ -48,18 +48,18 @@ def table_names() -> list[str]:
     return list(chess.syzygy.tablenames(piece_count=4))
 
 
-def won_positions(tables: chess.syzygy.Tablebase, men: str, seed: int) -> Iterator[chess.Board]:
+def won_positions(tables: chess.syzygy.Tablebase, pieces: str, seed: int) -> Iterator[chess.Board]:
     """Random positions that White wins, though not with a quick capture."""
     rng = random.Random(seed)
     for _ in range(MAX_TRIES):
-        board = random_ending(rng, men)
+        board = random_ending(rng, pieces)
         if (
             board.turn
             and tables.probe_wdl(board) == WDL_WIN
             and tables.probe_dtz(board) >= MIN_PLIES
         ):
             yield board
-    raise ScriptError(f"{men} has too few long wins")
+    raise ScriptError(f"{pieces} has too few long wins")
 
 
 def main() -> bool:
@@ -70,16 +70,16 @@ def main() -> bool:
         EngineSpec.parse(args.engine).start() as engine,
     ):
         defender = functools.partial(best_defence, tables)
-        for men in args.endings:
-            boards = list(itertools.islice(won_positions(tables, men, args.seed), args.positions))
+        for pieces in args.endings:
+            boards = list(itertools.islice(won_positions(tables, pieces, args.seed), args.positions))
             lengths = []
-            for board in progress(boards, men):
+            for board in progress(boards, pieces):
                 result = play_out(board, EnginePlayer(engine, Limit(nodes=args.nodes)), defender)
                 if result.winner == chess.WHITE:
                     lengths.append(board.fullmove_number)
                 else:
                     print(f"{result.termination.name.lower()} from {board.root().fen()}")
-            rows.append([men, f"{len(lengths)} of {len(boards)}", max(lengths, default="")])
+            rows.append([pieces, f"{len(lengths)} of {len(boards)}", max(lengths, default="")])
             all_won &= len(lengths) == len(boards)
     print(markdown_table(["ending", "won", "most moves to mate"], rows))
     return all_won

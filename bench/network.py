@@ -18,7 +18,7 @@ from pathlib import Path
 from harness.engines import ROOT, find_program
 from harness.script import ScriptError, add_count, new_parser, run
 
-SHIPPED = ROOT / "src/nnue/rookling.nnue"
+SHIPPED = ROOT / "src/eval/nnue/rookling.nnue"
 RESULT = re.compile(r"^new against best: \d+ games, \+(\d+) =\d+ -(\d+).*", re.MULTILINE)
 
 

@@ -10,9 +10,9 @@ from pathlib import Path
 from harness.archive import Archive, add_archive_arguments
 from harness.players import STOCKFISH_ELO
 from harness.script import add_count, new_parser, run
-from promises.people import agreement, errors
-from promises.sense import endings, gifts, obvious, openings
-from promises.strength import elo, gaps, pause
+from skill_checks.people import agreement, errors
+from skill_checks.sense import endings, gifts, obvious, openings
+from skill_checks.strength import elo, gaps, pause
 
 CHECKS = {
     check.__name__: check
@@ -27,7 +27,7 @@ def parse_args() -> argparse.Namespace:
     parser.add_argument("checks", nargs="*", metavar="CHECK", help="see below (default: all)")
     add_archive_arguments(parser)
     parser.add_argument("--people", type=Path, metavar="PGN", help="rated games between people")
-    parser.add_argument("--tables", type=Path, metavar="DIR", help="Syzygy tables for three men")
+    parser.add_argument("--tables", type=Path, metavar="DIR", help="Syzygy tables for three pieces")
     add_count(parser, "--games", 400, "games in a match of elo; gaps plays half as many")
     parser.add_argument(
         "--rivals",

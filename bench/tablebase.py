@@ -1,4 +1,4 @@
-"""Plays random endings of up to four men against an opponent with the same Syzygy tables.
+"""Plays random endings of up to four pieces against an opponent with the same Syzygy tables.
 
 The engine takes the winning side of a decided position, and the side with less material of a
 drawn one. The exit code is 1 unless it converts every win and holds every draw, with sound PVs.
@@ -20,14 +20,14 @@ from harness.positions import random_ending
 from harness.referee import Recorder, faults_in, take_searches
 from harness.script import add_count, new_parser, progress, run
 
-MAX_MEN = 4
+MAX_PIECES = 4
 DEAD_DRAWS = ("KBvK", "KNvK")
-ENDINGS = sorted(set(chess.syzygy.tablenames(piece_count=MAX_MEN)).difference(DEAD_DRAWS))
+ENDINGS = sorted(set(chess.syzygy.tablenames(piece_count=MAX_PIECES)).difference(DEAD_DRAWS))
 
 
 def parse_args() -> argparse.Namespace:
     parser = new_parser(__doc__)
-    parser.add_argument("tables", type=Path, help="a folder with all tables of up to four men")
+    parser.add_argument("tables", type=Path, help="a folder with all tables of up to four pieces")
     add_engine_argument(parser)
     parser.add_argument("--opponent", default="stockfish", metavar="ENGINE")
     add_count(parser, "--positions", 200, "endings to play")

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-const SHIPPED: &str = "src/nnue/rookling.nnue";
+const SHIPPED: &str = "src/eval/nnue/rookling.nnue";
 
 fn main() {
     let chosen = std::env::var_os("EVALFILE").filter(|path| !path.is_empty());

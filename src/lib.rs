@@ -2,33 +2,31 @@
 //!
 //! The library's whole public interface is [`run`]. `docs/architecture.md` describes the modules.
 
-mod bench;
-mod board;
-mod book;
-mod chances;
-mod cli;
-mod datagen;
-mod diagram;
-mod engine;
-mod epd;
-#[cfg(any(test, fuzzing))]
-pub mod fuzz;
-mod nnue;
-mod notation;
-mod perft;
-mod pgn;
-mod pipe;
-mod play;
-mod prompt;
-mod review;
-mod score;
-mod search;
-mod skill;
-mod tablebase;
-mod tactics;
-mod text;
-mod train;
-mod uci;
-mod wdl;
+// Without the front ends, most of the core has no caller.
+#![cfg_attr(not(feature = "os"), allow(dead_code, unused_imports))]
 
+// The layers, each of which uses only those before it.
+
+mod chess;
+
+mod eval;
+
+mod search;
+
+mod skill;
+
+mod engine;
+
+#[cfg(feature = "os")]
+mod files;
+
+#[cfg(feature = "os")]
+mod train;
+
+#[cfg(feature = "os")]
+mod cli;
+
+#[cfg(any(test, fuzzing))]
+pub use cli::fuzz;
+#[cfg(feature = "os")]
 pub use cli::run;

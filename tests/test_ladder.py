@@ -8,7 +8,7 @@ import pytest
 from harness.archive import Archive, Match
 from harness.players import Programs, adjudged
 from harness.ratings import Result, fit
-from promises.sense import free_queens, leaves_a_piece, mates, recaptures
+from skill_checks.sense import free_queens, leaves_a_piece, mates, recaptures
 
 
 def test_the_fit_finds_the_ratings_that_made_the_results():

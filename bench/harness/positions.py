@@ -63,7 +63,7 @@ def random_opening(rng: random.Random, chess960: bool) -> chess.Board:
 
 
 def random_ending(rng: random.Random, material: str) -> chess.Board:
-    """A legal, unfinished position with the given men, White's first, as in `KRvKN`."""
+    """A legal, unfinished position with the given pieces, White's first, as in `KRvKN`."""
     white, black = material.split("v")
     pieces = [chess.Piece.from_symbol(symbol) for symbol in white + black.lower()]
     for _ in range(PLACEMENT_TRIES):

@@ -1,156 +1,111 @@
-//! The one interface for front ends: options, a position, start, stop, and typed reports.
+//! The one interface for front ends: settings, a position, a search and its typed reports.
 //!
-//! It prints nothing. At most one search runs at a time: a call that needs the search threads
-//! stops the search that has them, which still sends its [`Report::Finished`].
+//! A `Planner` turns an order into a request. An [`Engine`] runs that on the caller's thread, and a
+//! [`ThreadedEngine`] on threads of its own, with the files that its options name.
 
+#[cfg(feature = "os")]
+pub mod book;
 mod options;
 mod plan;
-mod running;
 mod settings;
-mod strength;
+#[cfg(feature = "os")]
+pub mod syzygy;
+#[cfg(feature = "os")]
+mod threaded;
 
 use std::sync::Arc;
 
-use crossbeam_channel::Receiver;
-
 pub use options::{Kind, OptionSpec, options, read_option};
-pub use plan::Go;
-pub use running::Report;
-pub use settings::{Setting, Settings};
+use plan::Planner;
+pub use plan::{Go, OpeningBook};
+pub use settings::{MAX_SEED, Setting, Settings};
+#[cfg(feature = "os")]
+pub use threaded::{Report, ThreadedEngine};
 
-use crate::board::Game;
-use crate::book::Book;
-use crate::nnue::Network;
-use crate::search::{Outcome, Pool};
-use crate::tablebase::Tablebase;
-use running::{Manner, Running};
+use crate::chess::Game;
+use crate::eval::nnue::Network;
+use crate::search::{AllocError, Control, Event, Outcome, Searcher, Tablebase};
 
-/// A chess engine: its settings, the files that they name, its threads and a position.
+/// A chess engine that searches on the caller's thread, and needs no operating system.
 pub struct Engine {
-    settings: Settings,
-    network: Arc<Network>,
-    book: Option<Book>,
-    tablebase: Option<Tablebase>,
-    game: Game,
-    /// The seed for as long as none is set.
-    game_seed: usize,
-    pool: Pool,
-    running: Option<Running>,
+    planner: Planner,
+    searcher: Searcher,
 }
 
+#[allow(dead_code, reason = "the coach is its caller")]
 impl Engine {
-    /// An engine with the default settings, at the start position.
-    pub fn new() -> anyhow::Result<Self> {
-        let network = Network::embedded();
-        Ok(Self {
-            settings: Settings::DEFAULT,
-            pool: Pool::new(Arc::clone(&network))?,
-            network,
-            book: None,
-            tablebase: None,
-            game: Game::default(),
-            game_seed: strength::fresh_seed(),
-            running: None,
-        })
+    /// An engine whose slips come from `seed`, unless the settings have a seed of their own.
+    pub fn new(network: Arc<Network>, settings: Settings, seed: usize) -> Result<Self, AllocError> {
+        let searcher = Searcher::new(network, settings.hash_mb)?;
+        Ok(Self { planner: Planner::new(settings, seed), searcher })
     }
 
-    /// The settings in force.
-    pub fn settings(&self) -> &Settings {
-        &self.settings
+    /// The settings for later searches. The size of the hash stays as it was at the start.
+    pub fn settings_mut(&mut self) -> &mut Settings {
+        &mut self.planner.settings
     }
 
-    /// The network in use.
-    pub fn network(&self) -> Arc<Network> {
-        Arc::clone(&self.network)
+    /// Gives later searches at full strength these tables.
+    pub fn set_tablebase(&mut self, tablebase: Option<Arc<dyn Tablebase>>) {
+        self.planner.tablebase = tablebase;
     }
 
-    /// Forgets all that earlier searches learned. The position stays.
-    pub fn new_game(&mut self) {
-        self.game_seed = strength::fresh_seed();
-        self.idle_pool().clear();
+    /// Forgets all that earlier searches learned.
+    pub fn clear(&mut self) {
+        self.searcher.clear();
     }
 
-    /// Sets the position for later searches. A running search is not disturbed.
-    pub fn set_position(&mut self, game: Game) {
-        self.game = game;
-    }
-
-    /// Starts a search and returns at once. Its last report is always the one `Finished`.
-    pub fn start(&mut self, go: Go) -> Receiver<Report> {
-        let request = self.plan(&go);
-        let manner = Manner { notice: self.strength_notice(), pause: self.pause(&go) };
-        let (running, reports) = Running::start(self.idle_pool(), request, &go, manner);
-        self.running = Some(running);
-        reports
-    }
-
-    /// Searches until `go` meets one of its limits, and returns only the result.
-    pub fn search(&mut self, go: Go) -> Outcome {
-        self.start(Go { ponder: false, infinite: false, ..go })
-            .into_iter()
-            .find_map(|report| match report {
-                Report::Finished(outcome) => Some(outcome),
-                _ => None,
-            })
-            .expect("the pool finishes every search that it starts")
-    }
-
-    /// Asks the running search, if there is one, to finish now.
-    pub fn stop(&mut self) {
-        if let Some(running) = &mut self.running {
-            running.stop();
+    /// Searches until `go` meets a limit or `control` says stop, and reports to `listener` as it goes.
+    pub fn search(
+        &mut self,
+        game: &Game,
+        go: &Go,
+        control: Arc<Control>,
+        mut listener: Option<&mut dyn FnMut(Event)>,
+    ) -> Outcome {
+        let plan = self.planner.plan(game, go);
+        if let Some((listener, notice)) = listener.as_mut().zip(plan.notice) {
+            listener(Event::Notice(notice));
         }
-    }
-
-    /// Turns pondering, if there is any, into a search on the clock.
-    pub fn ponderhit(&mut self) {
-        if let Some(running) = &mut self.running {
-            running.ponderhit();
-        }
-    }
-
-    /// The search threads, once they have nothing to do.
-    fn idle_pool(&mut self) -> &mut Pool {
-        if let Some(running) = self.running.take() {
-            running.stop_and_wait();
-        }
-        &mut self.pool
-    }
-}
-
-impl Drop for Engine {
-    fn drop(&mut self) {
-        self.idle_pool();
+        self.searcher.search_under(&plan.request, control, listener)
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use std::time::{Duration, Instant};
-
     use super::*;
     use crate::search::Limits;
+    use crate::skill::Strength;
 
     #[test]
-    fn a_call_that_needs_the_threads_finishes_the_running_search() {
-        let mut engine = Engine::new().unwrap();
-        let reports = engine.start(Go { infinite: true, ..Go::default() });
-        engine.set(Setting::Hash(1)).unwrap();
-        assert!(matches!(reports.try_iter().last(), Some(Report::Finished(_))));
+    fn a_level_plays_the_same_game_on_the_callers_thread_as_on_the_engines_own() {
+        for level in [0, 7, 14] {
+            let mut alone = Engine::new(Network::embedded(), Settings::DEFAULT, 5).unwrap();
+            alone.settings_mut().set_strength(Strength::Level(level));
+            let mut threaded = ThreadedEngine::new(5).unwrap();
+            threaded.set(Setting::Threads(2)).unwrap();
+            threaded.set_strength(Strength::Level(level));
+            let mut game = Game::default();
+            for _ in 0..12 {
+                let found = alone.search(&game, &Go::default(), Control::untimed(), None);
+                threaded.set_position(game.clone());
+                assert_eq!(threaded.search(Go::default()).best_line(), found.best_line());
+                game.play(found.best_move().unwrap());
+            }
+        }
     }
 
     #[test]
-    fn the_clock_runs_from_when_the_search_was_asked_for() {
-        let waited = Duration::from_secs(5);
-        let limits = Limits { depth: Some(1), ..Limits::default() };
-        let go = Go { asked_at: Instant::now().checked_sub(waited), ..Go::new(limits) };
-        assert!(Engine::new().unwrap().search(go).progress.elapsed >= waited);
-    }
-
-    #[test]
-    fn move_overhead_reaches_the_search() {
-        let mut engine = Engine::new().unwrap();
-        engine.set(Setting::MoveOverhead(250)).unwrap();
-        assert_eq!(engine.plan(&Go::default()).limits.move_overhead, Duration::from_millis(250));
+    fn it_reports_each_iteration_but_the_last_as_it_goes() {
+        let mut engine = Engine::new(Network::embedded(), Settings::DEFAULT, 1).unwrap();
+        let (go, mut depths) =
+            (Go::new(Limits { depth: Some(4), ..Limits::default() }), Vec::new());
+        let mut listener = |event| {
+            if let Event::Progress(progress) = event {
+                depths.push(progress.lines[0].depth);
+            }
+        };
+        let outcome = engine.search(&Game::default(), &go, Control::untimed(), Some(&mut listener));
+        assert_eq!((depths, outcome.best_line().depth), (vec![1, 2, 3], 4));
     }
 }

@@ -2,8 +2,7 @@
 
 use std::num::IntErrorKind;
 
-use super::strength::MAX_SEED;
-use super::{Setting, Settings};
+use super::{MAX_SEED, Setting, Settings};
 use crate::search::{Param, TUNABLE};
 use crate::skill::{Difficulty, FULL_LEVEL, MAX_ELO, MIN_ELO};
 

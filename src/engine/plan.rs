@@ -1,14 +1,15 @@
 //! Turns a front end's order to search into a request, by the settings in force.
 
-use std::time::{Duration, Instant};
+use std::sync::Arc;
+use std::time::Duration;
 
-use rand::Rng;
+use rand::RngCore;
 use shakmaty::Move;
 
-use super::Engine;
-use crate::search::{Limits, Request};
-use crate::skill;
-use crate::tablebase::Tablebase;
+use super::Settings;
+use crate::chess::{Game, KeyedPosition};
+use crate::search::{Limits, Request, Tablebase};
+use crate::skill::{self, Strength};
 
 /// A book move is searched this deep: enough for a score and a reply to ponder on, in no time.
 const BOOK_MOVE_DEPTH: u32 = 4;
@@ -24,8 +25,6 @@ pub struct Go {
     pub ponder: bool,
     /// Ignores time limits and the book, and holds the result back until `stop`.
     pub infinite: bool,
-    /// When the clock started to run, if that was before the search does.
-    pub asked_at: Option<Instant>,
 }
 
 impl Go {
@@ -35,24 +34,60 @@ impl Go {
     }
 }
 
-impl Engine {
-    pub(super) fn plan(&self, go: &Go) -> Request {
-        let mut dice = skill::dice(self.seed() as u64, &self.game);
-        let mut request = Request::new(self.game.clone(), self.limits(go));
+/// Moves that are looked up rather than searched for.
+pub trait OpeningBook: Send {
+    /// A legal move from the book, among those `allowed` if only some are.
+    fn choose(
+        &self,
+        position: &KeyedPosition,
+        allowed: Option<&[Move]>,
+        dice: &mut dyn RngCore,
+    ) -> Option<Move>;
+}
+
+/// One search, and what goes with it when it is turned down.
+pub struct Plan {
+    pub request: Request,
+    /// Its first report.
+    pub notice: Option<String>,
+    /// How long after it was asked for its result is due, at the earliest.
+    pub pause: Duration,
+}
+
+/// All that decides how a move is chosen.
+pub struct Planner {
+    pub settings: Settings,
+    /// The seed for as long as the settings have none.
+    pub game_seed: usize,
+    pub book: Option<Box<dyn OpeningBook>>,
+    pub tablebase: Option<Arc<dyn Tablebase>>,
+}
+
+impl Planner {
+    /// A planner with no book and no tables.
+    pub fn new(settings: Settings, game_seed: usize) -> Self {
+        Self { settings, game_seed, book: None, tablebase: None }
+    }
+
+    /// The search that `go` asks for in `game`.
+    pub fn plan(&self, game: &Game, go: &Go) -> Plan {
+        let (limits, strength) = (self.limits(go), self.settings.strength());
+        let mut dice = skill::dice(self.seed() as u64, game);
+        let mut request = Request::new(game.clone(), limits);
         request.root_moves = go.root_moves.clone();
         request.multi_pv = self.settings.multi_pv;
-        request.tablebase = self.configured_tablebase();
-        if let Some(book_move) = self.book_move(go, &mut dice) {
+        request.tablebase = self.tablebase.clone();
+        if let Some(book_move) = self.book_move(game, go, &mut dice) {
             request.root_moves = Some(vec![book_move]);
             request.limits.depth = Some(go.limits.depth.unwrap_or(u32::MAX).min(BOOK_MOVE_DEPTH));
         }
-        skill::weaken(&mut request, self.settings.strength(), &mut dice);
-        request
+        skill::weaken(&mut request, strength, &mut dice);
+        Plan { request, notice: self.strength_notice(), pause: skill::pause(strength, &limits) }
     }
 
-    /// How long after it was asked for the result is sent, at the earliest.
-    pub(super) fn pause(&self, go: &Go) -> Duration {
-        skill::pause(self.settings.strength(), &self.limits(go))
+    /// The seed in force: the one that was set, or else this game's own.
+    pub fn seed(&self) -> usize {
+        if self.settings.seed == 0 { self.game_seed } else { self.settings.seed }
     }
 
     fn limits(&self, go: &Go) -> Limits {
@@ -62,17 +97,31 @@ impl Engine {
     }
 
     /// The book is for playing: someone who analyses, or looks for a mate, wants a search.
-    fn book_move(&self, go: &Go, dice: &mut impl Rng) -> Option<Move> {
+    fn book_move(&self, game: &Game, go: &Go, dice: &mut dyn RngCore) -> Option<Move> {
         let analysing = go.infinite || go.limits.mate.is_some();
         let book = self.book.as_ref().filter(|_| self.settings.own_book && !analysing)?;
-        book.choose(self.game.position(), go.root_moves.as_deref(), dice)
+        book.choose(game.position(), go.root_moves.as_deref(), dice)
     }
 
-    fn configured_tablebase(&self) -> Option<Tablebase> {
-        let mut tablebase = self.tablebase.clone()?;
-        tablebase.probe_limit = self.settings.syzygy_probe_limit;
-        tablebase.probe_depth = self.settings.syzygy_probe_depth as i32;
-        tablebase.fifty_move_rule = self.settings.syzygy_fifty_move_rule;
-        Some(tablebase)
+    /// What a search that is turned down says of itself.
+    fn strength_notice(&self) -> Option<String> {
+        let (strength, seed) = (self.settings.strength(), self.seed());
+        let rating = match (strength, strength.elo()?) {
+            (Strength::Elo(_), _) => String::new(),
+            (_, elo) => format!(" (Elo {elo})"),
+        };
+        Some(format!("strength is limited to {strength}{rating}, with seed {seed}"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn move_overhead_reaches_the_search() {
+        let planner = Planner::new(Settings { move_overhead_ms: 250, ..Settings::DEFAULT }, 1);
+        let plan = planner.plan(&Game::default(), &Go::default());
+        assert_eq!(plan.request.limits.move_overhead, Duration::from_millis(250));
     }
 }

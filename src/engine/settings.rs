@@ -1,16 +1,10 @@
-//! The engine's settings, and what changing each one does.
+//! The engine's settings.
 
-use std::path::Path;
-use std::sync::Arc;
-
-use anyhow::Context;
-
-use super::Engine;
-use crate::book::Book;
-use crate::nnue::Network;
 use crate::search::{DEFAULT_HASH_MB, Param};
-use crate::skill::{Difficulty, FULL_LEVEL};
-use crate::tablebase::Tablebase;
+use crate::skill::{Difficulty, FULL_LEVEL, Strength};
+
+/// The largest seed that a client can set.
+pub const MAX_SEED: usize = i32::MAX as usize;
 
 /// A change to one option. An empty path means none, or the built-in default.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -85,85 +79,22 @@ impl Settings {
         elo: 1500,
         seed: 0,
     };
-}
 
-impl Engine {
-    /// Changes one setting, and returns what the user should be told of it.
-    ///
-    /// All the work is done here, such as allocating the table, so that none is left for the clock.
-    /// After an error the setting is as it was.
-    pub fn set(&mut self, setting: Setting) -> anyhow::Result<Vec<String>> {
-        let mut notices = Vec::new();
-        match setting {
-            Setting::Hash(megabytes) => self.set_hash(megabytes)?,
-            Setting::ClearHash => self.idle_pool().clear(),
-            Setting::Threads(threads) => self.set_threads(threads)?,
-            Setting::MoveOverhead(millis) => self.settings.move_overhead_ms = millis,
-            Setting::MultiPv(lines) => self.settings.multi_pv = lines,
-            Setting::Chess960(on) => self.settings.chess960 = on,
-            Setting::ShowWdl(on) => self.settings.show_wdl = on,
-            Setting::SyzygyPath(paths) => notices = self.open_tablebase(&paths),
-            Setting::SyzygyProbeLimit(men) => self.settings.syzygy_probe_limit = men,
-            Setting::SyzygyProbeDepth(depth) => self.settings.syzygy_probe_depth = depth,
-            Setting::Syzygy50MoveRule(on) => self.settings.syzygy_fifty_move_rule = on,
-            Setting::OwnBook(on) => self.settings.own_book = on,
-            Setting::BookFile(path) => self.open_book(&path)?,
-            Setting::EvalFile(path) => self.load_network(&path)?,
-            Setting::SkillLevel(level) => self.settings.skill_level = level,
-            Setting::Difficulty(named) => self.settings.difficulty = named,
-            Setting::LimitStrength(on) => self.settings.limit_strength = on,
-            Setting::Elo(elo) => self.settings.elo = elo,
-            Setting::Seed(seed) => self.settings.seed = seed,
-            Setting::Param(param, value) => param.set(value),
-            Setting::Ponder | Setting::DebugLogFile(_) => {}
+    /// A rating overrides a name, which overrides a level.
+    pub fn strength(&self) -> Strength {
+        if self.limit_strength {
+            return Strength::Elo(self.elo);
         }
-        Ok(notices)
+        self.difficulty.map_or(Strength::Level(self.skill_level), Strength::Named)
     }
 
-    fn set_hash(&mut self, megabytes: usize) -> anyhow::Result<()> {
-        // Tournament managers send every option again before each game.
-        let old = self.settings.hash_mb;
-        if megabytes != old {
-            let resized = self.idle_pool().set_hash(megabytes);
-            resized.with_context(|| format!("Hash stays at {old} MB"))?;
-            self.settings.hash_mb = megabytes;
+    /// Sets whichever options make later searches play at `strength`.
+    pub fn set_strength(&mut self, strength: Strength) {
+        (self.limit_strength, self.difficulty) = (false, None);
+        match strength {
+            Strength::Level(level) => self.skill_level = level,
+            Strength::Named(difficulty) => self.difficulty = Some(difficulty),
+            Strength::Elo(elo) => (self.limit_strength, self.elo) = (true, elo),
         }
-        Ok(())
-    }
-
-    fn set_threads(&mut self, threads: usize) -> anyhow::Result<()> {
-        let old = self.settings.threads;
-        if threads != old {
-            let resized = self.idle_pool().set_threads(threads);
-            resized.with_context(|| format!("Threads stays at {old}"))?;
-            self.settings.threads = threads;
-        }
-        Ok(())
-    }
-
-    fn open_tablebase(&mut self, paths: &str) -> Vec<String> {
-        let (tablebase, notices) = Tablebase::open(paths);
-        self.tablebase = tablebase;
-        notices
-    }
-
-    fn open_book(&mut self, path: &str) -> anyhow::Result<()> {
-        self.book = match path {
-            "" => None,
-            _ => Some(Book::open(Path::new(path)).context("BookFile is unchanged")?),
-        };
-        Ok(())
-    }
-
-    fn load_network(&mut self, path: &str) -> anyhow::Result<()> {
-        let network = match path {
-            "" => Network::embedded(),
-            _ => Network::load(Path::new(path))
-                .with_context(|| format!("EvalFile is unchanged: cannot use the network {path}"))?
-                .into(),
-        };
-        self.network = Arc::clone(&network);
-        self.idle_pool().set_network(network);
-        Ok(())
     }
 }

@@ -3,7 +3,10 @@
 use std::sync::Arc;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+/// Tells the time since a search was asked for.
+pub type Stopwatch = Box<dyn Fn() -> Duration + Send + Sync>;
 
 /// Steers one search from outside.
 pub struct Control {
@@ -11,30 +14,22 @@ pub struct Control {
     pondering: AtomicBool,
     /// The time spent pondering, in microseconds.
     pondered: AtomicU64,
-    stopwatch: Box<dyn Fn() -> Duration + Send + Sync>,
+    stopwatch: Stopwatch,
 }
 
 impl Control {
-    /// Starts the stopwatch. While a search is pondering, its time limits do not apply.
-    pub fn new(pondering: bool) -> Arc<Self> {
-        Self::since(Instant::now(), pondering)
+    /// A control whose stopwatch stands still, for a search that has no time limit.
+    pub fn untimed() -> Arc<Self> {
+        Self::new(Box::new(|| Duration::ZERO), false)
     }
 
-    /// Counts the time from `start`, when the search was asked for.
-    pub fn since(start: Instant, pondering: bool) -> Arc<Self> {
-        Self::with_stopwatch(pondering, move || start.elapsed())
-    }
-
-    /// Takes the time since the search began from `stopwatch`.
-    pub fn with_stopwatch(
-        pondering: bool,
-        stopwatch: impl Fn() -> Duration + Send + Sync + 'static,
-    ) -> Arc<Self> {
+    /// While a search is pondering, its time limits do not apply.
+    pub fn new(stopwatch: Stopwatch, pondering: bool) -> Arc<Self> {
         Arc::new(Self {
             stopped: AtomicBool::new(false),
             pondering: AtomicBool::new(pondering),
             pondered: AtomicU64::new(0),
-            stopwatch: Box::new(stopwatch),
+            stopwatch,
         })
     }
 

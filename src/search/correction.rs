@@ -3,7 +3,7 @@
 use shakmaty::{Bitboard, Chess, Color, Position};
 
 use super::Depth;
-use super::history::{EarlierMoves, PieceTo, nudge};
+use super::ordering::history::{EarlierMoves, PieceTo, nudge};
 use super::params::*;
 
 const INDEX_BITS: u32 = 13;
@@ -67,8 +67,8 @@ impl Corrections {
 fn indices(position: &Chess) -> [usize; 3] {
     let board = position.board();
     let pieces = |side: Color| {
-        let men = board.by_color(side) & !board.pawns();
-        hash(men, men & board.rooks_and_queens())
+        let pieces = board.by_color(side) & !board.pawns();
+        hash(pieces, pieces & board.rooks_and_queens())
     };
     [hash(board.pawns(), board.pawns() & board.white()), pieces(Color::White), pieces(Color::Black)]
 }

@@ -7,29 +7,28 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use shakmaty::Position;
 
 use super::root_moves::RootMoves;
-use super::table::Table;
 use super::time::Budget;
-use super::worker::Workspace;
-use super::{Bound, Control, Limits, Line, Outcome, Progress, Request, Taste};
-use crate::board::{Coverage, Game, KeyedPosition};
-use crate::score::Score;
-use crate::tablebase::Tablebase;
+use super::tt::TranspositionTable;
+use super::worker::ThreadData;
+use super::{Bound, Control, Limits, Line, Outcome, Progress, Request, RootBias, Tablebase};
+use crate::chess::{AttackMaps, Game, KeyedPosition};
+use crate::eval::Score;
 
 /// What the threads of one search share.
 pub struct Job {
     pub game: Game,
     /// The position to search from.
     pub root: KeyedPosition,
-    pub coverage: Coverage,
+    pub attack_maps: AttackMaps,
     /// The moves at the root, in their first order.
     pub root_moves: RootMoves,
     pub limits: Limits,
     pub budget: Budget,
     pub control: Arc<Control>,
-    pub table: Arc<Table>,
+    pub tt: Arc<TranspositionTable>,
     /// The tables to probe below the root.
-    pub tablebase: Option<Tablebase>,
-    pub taste: Option<Arc<dyn Taste>>,
+    pub tablebase: Option<Arc<dyn Tablebase>>,
+    pub bias: Option<Arc<dyn RootBias>>,
     pub nodes: AtomicU64,
     pub tablebase_hits: AtomicU64,
     /// Set when the main thread is done, to end the others.
@@ -38,8 +37,8 @@ pub struct Job {
 
 impl Job {
     /// Prepares a search.
-    pub fn new(request: &Request, control: Arc<Control>, table: Arc<Table>) -> Self {
-        table.start_search();
+    pub fn new(request: &Request, control: Arc<Control>, tt: Arc<TranspositionTable>) -> Self {
+        tt.start_search();
         let game = request.game.played_on();
         let root = game.position().clone();
         let root_moves = RootMoves::new(request, &game);
@@ -49,7 +48,7 @@ impl Job {
             budget: Budget::new(&request.limits, root_moves.len() == 1),
             // Where the root's ranking makes sure of progress, the search is free to look for the mate.
             tablebase: request.tablebase.clone().filter(|tables| !tables.ensures_progress(&root)),
-            taste: request.taste.clone(),
+            bias: request.bias.clone(),
             nodes: AtomicU64::new(0),
             tablebase_hits: AtomicU64::new(if root_moves.are_ranked() {
                 root_moves.len() as u64
@@ -57,24 +56,22 @@ impl Job {
                 0
             }),
             finished: AtomicBool::new(false),
-            coverage: Coverage::new(root.board()),
+            attack_maps: AttackMaps::new(root.board()),
             root,
             root_moves,
             control,
-            table,
+            tt,
         }
     }
 
     /// The final state of the search. It has a line even if no iteration got as far as one.
-    pub fn outcome(&self, moves: &RootMoves, workspace: &mut Workspace) -> Outcome {
+    pub fn outcome(&self, moves: &RootMoves, data: &mut ThreadData) -> Outcome {
         let mut lines = moves.lines();
         if lines.is_empty() {
             let unsearched =
                 |score, pv| Line { depth: 0, seldepth: 0, score, bound: Bound::Exact, pv };
             lines.push(match moves.first() {
-                Some(first) => {
-                    first.shown(unsearched(workspace.evaluate(&self.root), vec![first.mv]))
-                }
+                Some(first) => first.shown(unsearched(data.evaluate(&self.root), vec![first.mv])),
                 None if self.root.is_checkmate() => unsearched(Score::mated_at(0), Vec::new()),
                 None => unsearched(Score::DRAW, Vec::new()),
             });
@@ -89,7 +86,7 @@ impl Job {
             lines,
             nodes: self.nodes.load(Relaxed),
             elapsed: self.control.elapsed(),
-            hashfull: self.table.hashfull(),
+            hashfull: self.tt.hashfull(),
             tablebase_hits: self.tablebase_hits.load(Relaxed),
         }
     }
@@ -104,9 +101,8 @@ impl Job {
             && line.depth > 1
         {
             let after = self.root.after(mv);
-            line.pv.extend(
-                self.table.probe(after.key(), 1).and_then(|entry| entry.mv.to_legal(&after)),
-            );
+            line.pv
+                .extend(self.tt.probe(after.key(), 1).and_then(|entry| entry.mv.to_legal(&after)));
         }
         if line.score.mate_plies().is_some() {
             return;

@@ -1,61 +1,50 @@
 //! Finds the best moves in a position. It knows nothing of UCI and prints nothing.
 //!
-//! A [`Request`] goes to a [`Pool`] of threads or to a lone [`Searcher`] and becomes a `Job`. On
-//! each thread a `Worker` then runs `root`, which calls `node`, which ends in `quiescence`.
+//! A [`Request`] goes to a [`Searcher`], alone or at the head of a pool of threads, and becomes a
+//! `Job`. On each thread a `Worker` then runs `root`, which calls `node`, which ends in `quiescence`.
 
 mod control;
 mod correction;
-mod endings;
-pub mod exchange;
-mod hints;
-mod history;
 mod job;
-mod learning;
-mod margins;
 mod memory;
 mod move_loop;
 mod node;
+mod ordering;
 mod packed_move;
 mod params;
-mod path;
-mod picker;
-mod pool;
-mod pruning;
-mod queue;
 mod quiescence;
-mod reduction;
-mod repetition;
 mod report;
 mod request;
 mod root;
+mod root_bias;
 mod root_moves;
 mod searcher;
-mod sharpness;
-mod table;
-mod taste;
+mod selection;
+#[cfg(feature = "os")]
+mod smp;
+mod stack;
+mod tablebase;
 #[cfg(test)]
 mod tests;
 mod time;
+mod tt;
+mod update;
 mod window;
 mod worker;
 
-pub use control::Control;
+pub use control::{Control, Stopwatch};
 pub use params::{Param, TUNABLE};
-pub use pool::{DEFAULT_HASH_MB, Pool};
 pub use report::{Bound, Event, Line, Outcome, Progress};
 pub use request::{Clock, Limits, Request};
+pub use root_bias::RootBias;
 pub use searcher::Searcher;
-pub use table::AllocError;
-pub use taste::Taste;
+#[cfg(feature = "os")]
+pub use smp::{Pool, thread_builder};
+pub use tablebase::{RankedMove, Tablebase, Verdict};
+pub use tt::{AllocError, DEFAULT_HASH_MB};
 
 /// The plies left to search.
 type Depth = i32;
 
 /// The last iteration of any search.
-pub const MAX_DEPTH: u32 = crate::score::MAX_PLY as u32 - 1;
-
-/// A thread with stack enough for the deepest search. Only the part that is used takes memory.
-pub fn thread_builder(name: &str) -> std::thread::Builder {
-    const STACK_BYTES: usize = 16 << 20;
-    std::thread::Builder::new().name(name.to_owned()).stack_size(STACK_BYTES)
-}
+pub const MAX_DEPTH: u32 = crate::eval::MAX_PLY as u32 - 1;

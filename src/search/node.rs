@@ -1,25 +1,24 @@
 //! The search of one node below the root: principal variation search, as a page of named steps.
 //!
-//! The steps themselves are in `repetition`, `pruning`, `move_loop`, `reduction` and `learning`.
+//! The steps themselves are in `selection`, `move_loop` and `update`.
 
 use std::sync::atomic::Ordering::Relaxed;
 
 use shakmaty::{Move, Position, Role};
 
-use super::exchange::gains_with_coverage;
+use super::ordering::see::gains_given_attacks;
 use super::packed_move::PackedMove;
 use super::params::iir_min_depth;
-use super::sharpness::is_sharp;
-use super::table::Entry;
+use super::selection::sharpness::is_sharp;
+use super::tt::Entry;
 use super::window::{NodeKind, Window};
 use super::worker::{Searched, Worker};
-use super::{Bound, Depth};
-use crate::board::{Coverage, FIFTY_MOVES, KeyedPosition};
-use crate::score::{MAX_PLY, Score};
-use crate::tablebase::Verdict;
+use super::{Bound, Depth, Verdict};
+use crate::chess::{AttackMaps, FIFTY_MOVES, KeyedPosition};
+use crate::eval::{MAX_PLY, Score};
 
 /// From this half-move count on, a stored score may have overlooked the fifty-move rule.
-const TABLE_TRUST_HALFMOVES: u32 = FIFTY_MOVES - 10;
+const TT_TRUST_HALFMOVES: u32 = FIFTY_MOVES - 10;
 /// How much deeper than asked a tablebase's answer counts in the table.
 const TABLEBASE_DEPTH_BONUS: Depth = 6;
 
@@ -27,13 +26,13 @@ const TABLEBASE_DEPTH_BONUS: Depth = 6;
 #[derive(Clone, Copy)]
 pub struct Node<'a> {
     pub position: &'a KeyedPosition,
-    pub coverage: &'a Coverage,
+    pub attack_maps: &'a AttackMaps,
     pub kind: NodeKind,
     pub window: Window,
     pub depth: Depth,
     pub in_check: bool,
     pub entry: Option<Entry>,
-    pub table_move: Option<Move>,
+    pub tt_move: Option<Move>,
     /// Whether this position is, or has been, on a principal variation.
     pub was_pv: bool,
     /// The evaluation as the table keeps it. Meaningless in check.
@@ -41,7 +40,7 @@ pub struct Node<'a> {
     /// The corrected evaluation. Meaningless in check.
     pub eval: Score,
     /// How far the evaluation was corrected. The further, the less it is to be trusted.
-    pub doubt: i32,
+    pub correction: i32,
     /// Whether the evaluation is better than on this side's last turn.
     pub improving: bool,
     /// Whether a mate may be near, so that little is pruned.
@@ -68,7 +67,7 @@ impl Node<'_> {
     /// Whether the exchange that starts with `mv` gains at least `threshold`.
     #[inline]
     pub fn gains_at_least(&self, mv: Move, threshold: i32) -> bool {
-        gains_with_coverage(self.position, self.coverage, mv, threshold)
+        gains_given_attacks(self.position, self.attack_maps, mv, threshold)
     }
 
     /// A table entry for this node.
@@ -101,7 +100,7 @@ impl Worker<'_> {
         if let Some(score) = self.terminal_score(position) {
             return Ok(score);
         }
-        let window = window.within_mate_distance(self.path.ply());
+        let window = window.within_mate_distance(self.stack.ply());
         if window.is_empty() {
             return Ok(window.alpha);
         }
@@ -113,11 +112,11 @@ impl Worker<'_> {
         // Few nodes can do without this work, and doing it now hides the wait for the table.
         self.evaluator.prepare(position);
         let entry = self.probe(position);
-        if let Some(score) = table_cutoff(position, entry, kind, window, depth) {
+        if let Some(score) = tt_cutoff(position, entry, kind, window, depth) {
             return Ok(score);
         }
-        let coverage = Coverage::new(position.board());
-        let mut node = self.survey(position, &coverage, entry, kind, window, depth);
+        let attack_maps = AttackMaps::new(position.board());
+        let mut node = self.evaluate_node(position, &attack_maps, entry, kind, window, depth);
         if let Some(score) = self.probe_tablebase(&node) {
             return Ok(score);
         }
@@ -127,12 +126,12 @@ impl Worker<'_> {
             return Ok(score);
         }
 
-        node.table_move = entry.and_then(|entry| entry.mv.to_legal(position));
+        node.tt_move = entry.and_then(|entry| entry.mv.to_legal(position));
         if let Some(score) = self.probcut(&node)? {
             return Ok(score);
         }
         // Without a move from the table the ordering is poor. A cheaper search will supply one.
-        if node.table_move.is_none() && kind != NodeKind::All && depth >= iir_min_depth() {
+        if node.tt_move.is_none() && kind != NodeKind::All && depth >= iir_min_depth() {
             node.depth = (node.depth - 1).max(1);
         }
         self.search_moves(&node)
@@ -144,47 +143,47 @@ impl Worker<'_> {
         if self.is_draw(position) {
             return Some(Score::DRAW);
         }
-        (self.path.ply() >= MAX_PLY - 1)
-            .then(|| self.raw_eval(position, &Coverage::new(position.board())))
+        (self.stack.ply() >= MAX_PLY - 1)
+            .then(|| self.raw_eval(position, &AttackMaps::new(position.board())))
     }
 
     /// Evaluates the current node, unless it is in check, and gathers what is known of it.
     #[inline(always)]
-    pub fn survey<'p>(
+    pub fn evaluate_node<'p>(
         &mut self,
         position: &'p KeyedPosition,
-        coverage: &'p Coverage,
+        attack_maps: &'p AttackMaps,
         entry: Option<Entry>,
         kind: NodeKind,
         window: Window,
         depth: Depth,
     ) -> Node<'p> {
-        let in_check = coverage[!position.turn()].once.intersects(position.our(Role::King));
+        let in_check = attack_maps[!position.turn()].once.intersects(position.our(Role::King));
         let was_pv = kind == NodeKind::Pv || entry.is_some_and(|entry| entry.was_pv);
-        let (mut raw_eval, mut eval, mut doubt) = (Score::DRAW, Score::DRAW, 0);
+        let (mut raw_eval, mut eval, mut correction) = (Score::DRAW, Score::DRAW, 0);
         if !in_check {
             raw_eval = match entry {
                 Some(entry) => entry.eval,
-                None => self.first_eval(position, coverage, was_pv),
+                None => self.first_eval(position, attack_maps, was_pv),
             };
-            (eval, doubt) = self.corrected_eval(position, raw_eval);
+            (eval, correction) = self.corrected_eval(position, raw_eval);
         }
-        self.path.frame().eval = (!in_check).then_some(eval);
-        let sharp = depth > 0 && is_sharp(position.board(), coverage, window);
-        let improving = depth > 0 && !in_check && self.path.is_improving(eval);
+        self.stack.frame().eval = (!in_check).then_some(eval);
+        let sharp = depth > 0 && is_sharp(position.board(), attack_maps, window);
+        let improving = depth > 0 && !in_check && self.stack.is_improving(eval);
         Node {
             position,
-            coverage,
+            attack_maps,
             kind,
             window,
             depth,
             in_check,
             entry,
-            table_move: None,
+            tt_move: None,
             was_pv,
             raw_eval,
             eval,
-            doubt,
+            correction,
             improving,
             sharp,
             excluded: None,
@@ -193,11 +192,16 @@ impl Worker<'_> {
 
     /// Evaluates a position that the table lacks, and keeps the result there for the next visit.
     #[inline]
-    fn first_eval(&mut self, position: &KeyedPosition, coverage: &Coverage, was_pv: bool) -> Score {
-        let eval = self.raw_eval(position, coverage);
+    fn first_eval(
+        &mut self,
+        position: &KeyedPosition,
+        attack_maps: &AttackMaps,
+        was_pv: bool,
+    ) -> Score {
+        let eval = self.raw_eval(position, attack_maps);
         let entry =
             Entry { mv: PackedMove::NONE, score: eval, bound: None, eval, depth: 0, was_pv };
-        self.table.store(position.key(), self.path.ply(), entry);
+        self.tt.store(position.key(), self.stack.ply(), entry);
         eval
     }
 
@@ -205,7 +209,7 @@ impl Worker<'_> {
     fn probe_tablebase(&mut self, node: &Node) -> Option<Score> {
         let verdict = self.job.tablebase.as_ref()?.probe(node.position, node.depth)?;
         self.job.tablebase_hits.fetch_add(1, Relaxed);
-        let ply = self.path.ply();
+        let ply = self.stack.ply();
         let (score, bound) = match verdict {
             Verdict::Win => (Score::tablebase_win_at(ply), Bound::Lower),
             Verdict::Draw => (Score::DRAW, Bound::Exact),
@@ -216,20 +220,20 @@ impl Worker<'_> {
             depth: node.depth + TABLEBASE_DEPTH_BONUS,
             ..node.to_entry(score, bound, None)
         };
-        self.table.store(node.position.key(), ply, entry);
+        self.tt.store(node.position.key(), ply, entry);
         Some(score)
     }
 }
 
 /// Whether a stored score may settle a node. A PV node is always searched, to keep its line whole.
 #[inline]
-pub fn may_trust_table(position: &KeyedPosition, kind: NodeKind) -> bool {
-    kind != NodeKind::Pv && position.halfmoves() < TABLE_TRUST_HALFMOVES
+pub fn may_trust_tt(position: &KeyedPosition, kind: NodeKind) -> bool {
+    kind != NodeKind::Pv && position.halfmoves() < TT_TRUST_HALFMOVES
 }
 
 /// The table's score, if it settles this node.
 #[inline]
-pub fn table_cutoff(
+pub fn tt_cutoff(
     position: &KeyedPosition,
     entry: Option<Entry>,
     kind: NodeKind,
@@ -237,7 +241,7 @@ pub fn table_cutoff(
     depth: Depth,
 ) -> Option<Score> {
     let entry = entry?;
-    let trusted = entry.depth >= depth && may_trust_table(position, kind);
+    let trusted = entry.depth >= depth && may_trust_tt(position, kind);
     (trusted && (entry.proves_at_least(window.beta) || entry.proves_at_most(window.alpha)))
         .then_some(entry.score)
 }

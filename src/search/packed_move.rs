@@ -49,7 +49,7 @@ pub fn origin(mv: Move) -> Square {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::board::random_positions;
+    use crate::chess::random_positions;
 
     #[test]
     fn every_legal_move_survives_packing() {
@@ -63,7 +63,7 @@ mod tests {
     #[test]
     fn no_bits_unpack_to_an_illegal_move() {
         let castling_in_check =
-            crate::board::Game::from_moves("4k3/4r3/8/8/8/8/8/R3K2R w KQ -", "");
+            crate::chess::Game::from_moves("4k3/4r3/8/8/8/8/8/R3K2R w KQ -", "");
         let mut positions = random_positions(10);
         positions.push(Chess::clone(castling_in_check.position()));
         for position in positions {

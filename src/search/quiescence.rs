@@ -2,15 +2,15 @@
 
 use shakmaty::{Move, Position, Square};
 
-use super::history::PieceTo;
-use super::learning::Tally;
-use super::node::{Node, table_cutoff};
+use super::node::{Node, tt_cutoff};
+use super::ordering::history::PieceTo;
+use super::ordering::picker::{Picker, is_noisy};
 use super::params::*;
-use super::picker::{Picker, is_noisy};
+use super::update::Tally;
 use super::window::{NodeKind, Window};
 use super::worker::{Searched, Worker};
-use crate::board::{Coverage, KeyedPosition};
-use crate::score::Score;
+use crate::chess::{AttackMaps, KeyedPosition};
+use crate::eval::Score;
 
 impl Worker<'_> {
     /// The score of the current node, where the side to move may stand pat unless it is in check.
@@ -30,14 +30,14 @@ impl Worker<'_> {
         }
         // The table usually misses here, so doing this first hides the wait for its memory.
         self.evaluator.prepare(position);
-        let coverage = Coverage::new(position.board());
+        let attack_maps = AttackMaps::new(position.board());
         let entry = self.probe(position);
-        if let Some(score) = table_cutoff(position, entry, kind, window, 0) {
+        if let Some(score) = tt_cutoff(position, entry, kind, window, 0) {
             return Ok(score);
         }
-        let node = self.survey(position, &coverage, entry, kind, window, 0);
+        let node = self.evaluate_node(position, &attack_maps, entry, kind, window, 0);
         let stand_pat =
-            if node.in_check { Score::mated_at(self.path.ply()) } else { node.estimate() };
+            if node.in_check { Score::mated_at(self.stack.ply()) } else { node.estimate() };
         if stand_pat >= window.beta {
             return Ok(window.tempered(stand_pat));
         }
@@ -47,18 +47,18 @@ impl Worker<'_> {
     /// Searches the captures, or in check the evasions, that might beat `stand_pat`.
     fn search_captures(&mut self, node: &Node, stand_pat: Score) -> Searched {
         let position = node.position;
-        let table_move = node.entry.and_then(|entry| entry.mv.to_legal(position));
+        let tt_move = node.entry.and_then(|entry| entry.mv.to_legal(position));
         let mut picker = if node.in_check {
-            Picker::all(table_move, None, self.history_context(position, node.coverage))
+            Picker::all(tt_move, None, self.history_context(position, node.attack_maps))
         } else {
-            Picker::noisy(table_move, qs_min_exchange())
+            Picker::noisy(tt_move, qs_min_exchange())
         };
         let mut tally =
             Tally::new(Window { alpha: node.window.alpha.max(stand_pat), ..node.window });
         tally.best_score = stand_pat;
 
-        let last_target = self.path.last_move().map(PieceTo::to);
-        while let Some(mv) = picker.next(position, node.coverage, self.history) {
+        let last_target = self.stack.last_move().map(PieceTo::to);
+        while let Some(mv) = picker.next(position, node.attack_maps, self.history) {
             if !tally.best_score.is_loss() && is_futile(node, mv, &tally, last_target) {
                 continue;
             }
@@ -78,9 +78,9 @@ impl Worker<'_> {
 
         // Most moves were never tried, so the score is stored as a bound even inside the window.
         let bound = Window::reaching(node.window.beta).bound(tally.best_score);
-        self.table.store(
+        self.tt.store(
             position.key(),
-            self.path.ply(),
+            self.stack.ply(),
             node.to_entry(tally.best_score, bound, tally.best_move),
         );
         Ok(tally.best_score)

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use shakmaty::Move;
 
-use crate::score::Score;
+use crate::eval::Score;
 
 /// How a score relates to the true value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,6 +48,8 @@ pub enum Event {
     Progress(Progress),
     /// A long search has started on the root move with this number, counted from one.
     CurrentMove { depth: u32, mv: Move, number: usize },
+    /// Something that the user should know of how the move is chosen.
+    Notice(String),
     /// Something went wrong, and the search goes on or ends as well as it can.
     Fault(String),
 }

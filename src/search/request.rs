@@ -5,9 +5,8 @@ use std::time::Duration;
 
 use shakmaty::Move;
 
-use super::{MAX_DEPTH, Taste};
-use crate::board::Game;
-use crate::tablebase::Tablebase;
+use super::{Event, MAX_DEPTH, RootBias, Tablebase};
+use crate::chess::Game;
 
 /// One search's position, limits and settings.
 #[derive(Clone)]
@@ -18,16 +17,21 @@ pub struct Request {
     pub root_moves: Option<Vec<Move>>,
     /// How many of the best moves get a line of their own.
     pub multi_pv: usize,
-    pub tablebase: Option<Tablebase>,
-    /// Chooses the first line, in place of the score alone. A pool runs such a search on one thread
+    pub tablebase: Option<Arc<dyn Tablebase>>,
+    /// Chooses the first line, in place of the score alone. Such a search runs on one thread
     /// and from a clean slate, so that its result depends on nothing but the request.
-    pub taste: Option<Arc<dyn Taste>>,
+    pub bias: Option<Arc<dyn RootBias>>,
 }
 
 impl Request {
     /// A search for the one best move.
     pub fn new(game: Game, limits: Limits) -> Self {
-        Self { game, limits, root_moves: None, multi_pv: 1, tablebase: None, taste: None }
+        Self { game, limits, root_moves: None, multi_pv: 1, tablebase: None, bias: None }
+    }
+
+    /// The tablebase's news of damaged and missing files.
+    pub(super) fn take_faults(&self) -> impl Iterator<Item = Event> {
+        self.tablebase.iter().flat_map(|tables| tables.take_faults()).map(Event::Fault)
     }
 }
 

@@ -5,16 +5,16 @@ use std::time::Duration;
 use shakmaty::{Move, Position};
 
 use super::job::Job;
-use super::margins::{self, PLY};
+use super::ordering::picker::is_noisy;
 use super::params::*;
-use super::picker::is_noisy;
 use super::root_moves::{RootMove, RootMoves};
+use super::selection::margins::{self, PLY};
 use super::time::Trend;
 use super::window::{NodeKind, Window};
 use super::worker::{Searched, Worker};
 use super::{Bound, Depth, Event, Line};
-use crate::board::KeyedPosition;
-use crate::score::Score;
+use crate::chess::KeyedPosition;
+use crate::eval::Score;
 
 /// Bounds and current moves are reported only after this time, to spare clients a flood.
 const DETAIL_DELAY: Duration = Duration::from_secs(3);
@@ -37,8 +37,8 @@ impl Worker<'_> {
         if moves.is_empty() {
             return;
         }
-        let Job { root, coverage, .. } = self.job;
-        self.survey(root, coverage, self.probe(root), NodeKind::Pv, Window::FULL, 0);
+        let Job { root, attack_maps, .. } = self.job;
+        self.evaluate_node(root, attack_maps, self.probe(root), NodeKind::Pv, Window::FULL, 0);
         let last_depth = self.job.limits.last_depth() as Depth;
         let mut trend = Trend::default();
 
@@ -57,14 +57,14 @@ impl Worker<'_> {
 
     /// Finds a line for each place at the current depth.
     fn iterate(&mut self, moves: &mut RootMoves) -> Searched<()> {
-        let taste = self.job.taste.as_deref();
-        if let Some(taste) = taste {
+        let bias = self.job.bias.as_deref();
+        if let Some(bias) = bias {
             self.seldepth = 0;
-            self.follow_taste(moves, taste)?;
+            self.search_biased(moves, bias)?;
         } else if self.root_depth > 1 {
             moves.sort_unplaced();
         }
-        let first = usize::from(taste.is_some());
+        let first = usize::from(bias.is_some());
         for place in first..moves.multi_pv {
             self.seldepth = 0;
             self.aspirate(moves, place)?;
@@ -172,8 +172,8 @@ impl Worker<'_> {
             best = best.max(score);
             if score > left.alpha {
                 left.alpha = score;
-                self.path.extend_pv(mv);
-                let pv = self.path.frame().pv.to_vec();
+                self.stack.extend_pv(mv);
+                let pv = self.stack.frame().pv.to_vec();
                 *leader = Some(Leader { index, line: self.line(score, window.bound(score), pv) });
                 if left.is_empty() {
                     break;
@@ -214,7 +214,7 @@ impl Worker<'_> {
             return Some(0);
         }
         let history =
-            self.history.quiet(&self.history_context(&self.job.root, &self.job.coverage), mv);
+            self.history.quiet(&self.history_context(&self.job.root, &self.job.attack_maps), mv);
         let reduction = margins::late_move_reduction(depth, tried, false, history) - lmr_was_pv();
         Some((reduction / PLY).clamp(0, depth - 2))
     }

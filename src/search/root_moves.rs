@@ -5,10 +5,10 @@ use std::ops::{Deref, DerefMut, Range};
 
 use shakmaty::{Move, Position};
 
-use super::exchange::{gains_at_least, immediate_gain};
+use super::ordering::see::{gains_at_least, immediate_gain};
 use super::{Bound, Line, Request};
-use crate::board::Game;
-use crate::score::Score;
+use crate::chess::Game;
+use crate::eval::Score;
 
 /// A move at the root.
 #[derive(Clone)]

@@ -1,47 +1,105 @@
-//! A search on the caller's own thread, for tools.
+//! A search on the caller's own thread.
 
+use std::io;
 use std::sync::Arc;
 
 use super::job::Job;
-use super::table::{AllocError, Table};
-use super::worker::{Worker, Workspace};
-use super::{Control, Outcome, Request};
-use crate::nnue::Network;
+use super::root_moves::RootMoves;
+use super::tt::{AllocError, TranspositionTable};
+use super::worker::{ThreadData, Worker};
+use super::{Control, Event, Outcome, Request};
+use crate::eval::nnue::Network;
 
-/// Searches with one thread and a table of its own. The same requests give the same results.
+/// The size of the table of a biased search, in megabytes.
+const SCRATCH_MB: usize = 1;
+
+/// The transposition tables, which the searchers of a pool share.
+#[derive(Clone)]
+pub(super) struct Tables {
+    pub main: Arc<TranspositionTable>,
+    /// Cleared for each biased search, which so leaves the main one alone.
+    scratch: Arc<TranspositionTable>,
+}
+
+impl Tables {
+    pub fn new(hash_mb: usize) -> Result<Self, AllocError> {
+        let table = |megabytes| TranspositionTable::new(megabytes, None).map(Arc::new);
+        Ok(Self { main: table(hash_mb)?, scratch: table(SCRATCH_MB)? })
+    }
+}
+
+/// Searches with one thread. The same requests give the same results.
 ///
-/// A deep search needs a thread from [`super::thread_builder`].
+/// The deepest search needs several megabytes of stack.
 pub struct Searcher {
-    table: Arc<Table>,
-    workspace: Workspace,
+    pub(super) tables: Tables,
+    pub(super) data: ThreadData,
 }
 
 impl Searcher {
     /// A searcher with an empty table of `hash_mb` megabytes.
     pub fn new(network: Arc<Network>, hash_mb: usize) -> Result<Self, AllocError> {
-        let table = Arc::new(Table::new(hash_mb, None)?);
-        table.clear(0, 1);
-        let workspace =
-            Workspace::new(network).map_err(|cause| AllocError { megabytes: hash_mb, cause })?;
-        Ok(Self { table, workspace })
+        let tables = Tables::new(hash_mb)?;
+        tables.main.clear(0, 1);
+        Self::sharing(tables, network).map_err(|cause| AllocError { megabytes: hash_mb, cause })
     }
 
-    /// Searches until one of the request's limits is met.
+    pub(super) fn sharing(tables: Tables, network: Arc<Network>) -> io::Result<Self> {
+        Ok(Self { tables, data: ThreadData::new(network)? })
+    }
+
+    /// Searches in silence until one of the request's limits, other than a time, is met.
     pub fn search(&mut self, request: &Request) -> Outcome {
-        self.search_under(request, Control::new(false))
+        self.search_under(request, Control::untimed(), None)
     }
 
-    /// Searches until a limit is met or `control` says stop.
-    pub fn search_under(&mut self, request: &Request, control: Arc<Control>) -> Outcome {
-        let job = Job::new(request, control, Arc::clone(&self.table));
+    /// Searches until a limit is met or `control` says stop, and reports to `listener` as it goes.
+    pub fn search_under(
+        &mut self,
+        request: &Request,
+        control: Arc<Control>,
+        mut listener: Option<&mut dyn FnMut(Event)>,
+    ) -> Outcome {
+        let job = self.prepare(request, control);
         let mut moves = job.root_moves.clone();
-        Worker::new(&job, &mut self.workspace, true, None).deepen(&mut moves);
-        job.outcome(&moves, &mut self.workspace)
+        self.lead(&job, &mut moves, listener.as_mut().map(|listener| listener as _));
+        if let Some(listener) = listener {
+            request.take_faults().for_each(listener);
+        }
+        job.outcome(&moves, &mut self.data)
     }
 
     /// Forgets every earlier search.
     pub fn clear(&mut self) {
-        self.table.clear(0, 1);
-        self.workspace.clear();
+        self.tables.main.clear(0, 1);
+        self.data.clear();
+    }
+
+    /// Makes the job. A biased search gets a clean slate.
+    pub(super) fn prepare(&mut self, request: &Request, control: Arc<Control>) -> Job {
+        let tt = if request.bias.is_some() {
+            self.tables.scratch.clear(0, 1);
+            self.data.clear();
+            &self.tables.scratch
+        } else {
+            &self.tables.main
+        };
+        Job::new(request, control, Arc::clone(tt))
+    }
+
+    /// Searches as the job's main thread, which decides when it ends.
+    pub(super) fn lead(
+        &mut self,
+        job: &Job,
+        moves: &mut RootMoves,
+        listener: Option<&mut dyn FnMut(Event)>,
+    ) {
+        Worker::new(job, &mut self.data, true, listener.map(|listener| listener as _))
+            .deepen(moves);
+    }
+
+    /// Searches until the job's main thread is done.
+    pub(super) fn help(&mut self, job: &Job, moves: &mut RootMoves) {
+        Worker::new(job, &mut self.data, false, None).deepen(moves);
     }
 }

@@ -6,7 +6,7 @@ use shakmaty::Move;
 
 use super::params::*;
 use super::{Clock, Limits};
-use crate::score::Score;
+use crate::eval::Score;
 
 /// The time for a forced move: enough for a score and a move to ponder on.
 const FORCED_MOVE_TIME: Duration = Duration::from_millis(2);

@@ -3,7 +3,7 @@
 use std::ops::Neg;
 
 use super::{Bound, Depth};
-use crate::score::Score;
+use crate::eval::Score;
 
 /// What a node is expected to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

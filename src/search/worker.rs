@@ -7,15 +7,15 @@ use std::sync::atomic::Ordering::Relaxed;
 use shakmaty::{Move, Position};
 
 use super::correction::Corrections;
-use super::history::{History, PieceTo};
 use super::job::Job;
 use super::memory::HugeBox;
-use super::path::Path;
-use super::table::{Entry, Table};
-use super::{Depth, Event, endings};
-use crate::board::{Coverage, FIFTY_MOVES, KeyedPosition};
-use crate::nnue::{Evaluator, Network};
-use crate::score::Score;
+use super::ordering::history::{History, PieceTo};
+use super::stack::Stack;
+use super::tt::{Entry, TranspositionTable};
+use super::{Depth, Event};
+use crate::chess::{AttackMaps, FIFTY_MOVES, KeyedPosition};
+use crate::eval::nnue::{Evaluator, Network};
+use crate::eval::{Score, endings};
 
 /// The nodes between looks at the clock and the stop switch: about a millisecond.
 const POLL_INTERVAL: u64 = 1024;
@@ -37,22 +37,26 @@ fn poll_interval(nodes_left: u64) -> u64 {
 /// What a thread learns as it searches.
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
-struct Lessons {
+struct Histories {
     history: History,
     corrections: Corrections,
 }
 
 /// What a thread keeps from one search to the next.
-pub struct Workspace {
-    lessons: HugeBox<Lessons>,
+pub struct ThreadData {
+    histories: HugeBox<Histories>,
     pub evaluator: Evaluator,
-    path: Path,
+    stack: Stack,
 }
 
-impl Workspace {
-    /// A workspace that has learned nothing yet.
+impl ThreadData {
+    /// A data that has learned nothing yet.
     pub fn new(network: Arc<Network>) -> io::Result<Self> {
-        Ok(Self { lessons: HugeBox::new()?, evaluator: Evaluator::new(network), path: Path::new() })
+        Ok(Self {
+            histories: HugeBox::new()?,
+            evaluator: Evaluator::new(network),
+            stack: Stack::new(),
+        })
     }
 
     /// The network's score for a position, outside a search.
@@ -62,17 +66,17 @@ impl Workspace {
 
     /// Forgets what earlier searches taught.
     pub fn clear(&mut self) {
-        bytemuck::write_zeroes(self.lessons.get_mut());
+        bytemuck::write_zeroes(self.histories.get_mut());
     }
 }
 
 /// One thread at work on a job.
 pub struct Worker<'a> {
     pub job: &'a Job,
-    pub table: &'a Table,
+    pub tt: &'a TranspositionTable,
     pub history: &'a mut History,
     pub corrections: &'a mut Corrections,
-    pub path: &'a mut Path,
+    pub stack: &'a mut Stack,
     pub evaluator: &'a mut Evaluator,
     /// Whether this thread minds the clock and decides when the search ends.
     pub is_main: bool,
@@ -94,20 +98,20 @@ impl<'a> Worker<'a> {
     /// A worker at the job's root.
     pub fn new(
         job: &'a Job,
-        workspace: &'a mut Workspace,
+        data: &'a mut ThreadData,
         is_main: bool,
         listener: Option<&'a mut dyn FnMut(Event)>,
     ) -> Self {
-        workspace.evaluator.reset(&job.root);
-        workspace.path.reset(&job.game);
-        let Lessons { history, corrections } = workspace.lessons.get_mut();
+        data.evaluator.reset(&job.root);
+        data.stack.reset(&job.game);
+        let Histories { history, corrections } = data.histories.get_mut();
         Self {
             job,
-            table: &job.table,
+            tt: &job.tt,
             history,
             corrections,
-            path: &mut workspace.path,
-            evaluator: &mut workspace.evaluator,
+            stack: &mut data.stack,
+            evaluator: &mut data.evaluator,
             is_main,
             listener,
             nodes: 0,
@@ -125,10 +129,10 @@ impl<'a> Worker<'a> {
     pub fn make(&mut self, position: &KeyedPosition, mv: Move) -> KeyedPosition {
         self.nodes += 1;
         let child = position.after(mv);
-        self.table.prefetch(child.key());
+        self.tt.prefetch(child.key());
         self.evaluator.push(position, mv);
-        self.path.push(child.key(), Some(PieceTo::new(position.turn(), mv)), !mv.is_zeroing());
-        self.seldepth = self.seldepth.max(self.path.ply());
+        self.stack.push(child.key(), Some(PieceTo::new(position.turn(), mv)), !mv.is_zeroing());
+        self.seldepth = self.seldepth.max(self.stack.ply());
         child
     }
 
@@ -136,7 +140,7 @@ impl<'a> Worker<'a> {
     #[inline]
     pub fn unmake(&mut self) {
         self.evaluator.pop();
-        self.path.pop();
+        self.stack.pop();
     }
 
     /// Adds this thread's new nodes to the job's count, and returns that count.
@@ -180,14 +184,14 @@ impl<'a> Worker<'a> {
         if position.halfmoves() >= FIFTY_MOVES {
             return !position.is_checkmate();
         }
-        self.path.is_repetition() || position.is_insufficient_material()
+        self.stack.is_repetition() || position.is_insufficient_material()
     }
 
     /// The table's entry for the current node, without a win that the fifty-move rule may forestall.
     #[inline]
     pub fn probe(&self, position: &KeyedPosition) -> Option<Entry> {
-        let ply = self.path.ply();
-        let mut entry = self.table.probe(position.key(), ply)?;
+        let ply = self.stack.ply();
+        let mut entry = self.tt.probe(position.key(), ply)?;
         if entry.score.is_decisive() {
             let plies = entry.score.mate_plies().or(entry.score.tablebase_plies()).unwrap_or(0);
             if plies + position.halfmoves() as usize > ply + FIFTY_MOVES as usize {
@@ -199,9 +203,9 @@ impl<'a> Worker<'a> {
 
     /// The evaluation that depends on the position alone, and so may be kept in the table.
     #[inline]
-    pub fn raw_eval(&mut self, position: &KeyedPosition, coverage: &Coverage) -> Score {
+    pub fn raw_eval(&mut self, position: &KeyedPosition, attack_maps: &AttackMaps) -> Score {
         endings::evaluate(position)
-            .unwrap_or_else(|| Score::from_eval(self.evaluator.evaluate(position, coverage)))
+            .unwrap_or_else(|| Score::from_eval(self.evaluator.evaluate(position, attack_maps)))
     }
 
     /// The evaluation, faded as the fifty moves run out and corrected by what the search has seen,
@@ -213,7 +217,7 @@ impl<'a> Worker<'a> {
             return (raw, 0);
         }
         let faded = raw.0 * (FADE_HALFMOVES - position.halfmoves() as i32) / FADE_HALFMOVES;
-        let correction = self.corrections.get(position, self.path.earlier_moves());
+        let correction = self.corrections.get(position, self.stack.earlier_moves());
         (Score::from_eval(faded + correction), correction.abs())
     }
 }

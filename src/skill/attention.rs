@@ -4,8 +4,7 @@ use rand::Rng;
 use shakmaty::{Bitboard, Move, Position};
 
 use super::ladder::Style;
-use crate::board::Game;
-use crate::tactics;
+use crate::chess::{Game, tactics};
 
 /// A slip has this many times the usual leeway.
 const SLIP_LEEWAY_FACTOR: f64 = 6.0;
@@ -125,9 +124,9 @@ fn lead(game: &Game) -> i32 {
     tactics::material(board, side) - tactics::material(board, !side)
 }
 
-/// A position that is set up often has move number 1, so the men have to be there too.
+/// A position that is set up often has move number 1, so the pieces have to be there too.
 fn is_opening(game: &Game) -> bool {
-    const MIN_MEN: usize = 30;
+    const MIN_PIECES: usize = 30;
     let position = game.position();
-    position.fullmoves().get() <= OPENING_MOVES && position.board().occupied().count() >= MIN_MEN
+    position.fullmoves().get() <= OPENING_MOVES && position.board().occupied().count() >= MIN_PIECES
 }

@@ -1,13 +1,13 @@
 //! Plays below full strength, as a person of that strength would.
 //!
 //! A [`Strength`] is a point on the `ladder`, which gives a style of play. `attention` adapts the
-//! style to the position. `liking` then weighs how natural each move looks (`habits`) against what
-//! the search says it loses, and the search finds the move that is liked best.
+//! style to the position. `bias` then weighs how natural each move looks (`habits`) against what
+//! the search says it loses, and the search finds the move with the best sum.
 
 mod attention;
+mod bias;
 pub mod habits;
 mod ladder;
-mod liking;
 mod strength;
 #[cfg(test)]
 mod tests;
@@ -22,10 +22,10 @@ use shakmaty::Position;
 pub use ladder::{FULL_LEVEL, MAX_ELO, MIN_ELO};
 pub use strength::{Difficulty, Strength};
 
-use crate::board::Game;
+use crate::chess::Game;
 use crate::search::{Limits, Request};
 use attention::Attention;
-use liking::Liking;
+use bias::MoveBias;
 
 /// How long Hard takes over a move, when the clock allows.
 const HARD_MOVE_TIME: Duration = Duration::from_secs(1);
@@ -52,7 +52,7 @@ pub fn weaken(request: &mut Request, strength: Strength, dice: &mut ChaCha8Rng) 
     tighten(&mut limits.soft_nodes, nodes);
     tighten(&mut limits.nodes, (nodes * NODE_OVERRUN).max(MIN_NODE_LIMIT));
     request.tablebase = None;
-    request.taste = Some(Arc::new(Liking::new(&request.game, &attention, dice)));
+    request.bias = Some(Arc::new(MoveBias::new(&request.game, &attention, dice)));
 }
 
 fn tighten<T: Ord + Copy>(limit: &mut Option<T>, most: T) {

@@ -5,11 +5,10 @@ use std::collections::HashSet;
 use shakmaty::{CastlingMode, Color, Move};
 
 use super::*;
-use crate::board::Ending;
-use crate::nnue::Network;
-use crate::score::Score;
-use crate::search::{Clock, Searcher, Taste};
-use crate::tactics;
+use crate::chess::{Ending, tactics};
+use crate::eval::Score;
+use crate::eval::nnue::Network;
+use crate::search::{Clock, RootBias, Searcher};
 
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 const ITALIAN: &str = "e2e4 e7e5 g1f3 b8c6 f1c4 f8c5 c2c3 g8f6";
@@ -91,10 +90,10 @@ fn a_strength_reads_back_from_its_name() {
 fn a_higher_score_is_never_liked_less() {
     let game = Game::from_moves(START, "g1f3 g8f6 f3g1");
     let dice = &mut dice(1, &game);
-    let liking = Liking::new(&game, &Attention::new(&ladder::style(1500), &game, dice), dice);
+    let bias = MoveBias::new(&game, &Attention::new(&ladder::style(1500), &game, dice), dice);
     for mv in game.position().legal_moves() {
         let scores = -Score::INFINITE.0..=Score::INFINITE.0;
-        assert!(scores.map(|score| liking.appeal(mv, Score(score))).is_sorted(), "{mv}");
+        assert!(scores.map(|score| bias.utility(mv, Score(score))).is_sorted(), "{mv}");
     }
 }
 

@@ -102,7 +102,7 @@ fn a_path_in_latin_1_finds_its_folder() {
 /// Writes the embedded network with a large amount added to the bias of its last output bucket,
 /// which serves the start position.
 fn write_optimistic_network(path: &Path) {
-    let mut bytes = include_bytes!("../../src/nnue/rookling.nnue").to_vec();
+    let mut bytes = include_bytes!("../../src/eval/nnue/rookling.nnue").to_vec();
     bytes.truncate(bytes.len() - size_of::<u32>());
     let bias = bytes.last_chunk_mut().unwrap();
     *bias = (i32::from_le_bytes(*bias) + 30_000).to_le_bytes();

@@ -73,7 +73,7 @@ fn what_editors_leave_stale_is_accepted() {
 }
 
 #[test]
-fn thirty_six_men_are_searched() {
+fn thirty_six_pieces_are_searched() {
     let answer = search("rnbqkbnr/pppppppp/8/8/8/NNNN4/PPPPPPPP/RNBQKBNR w KQkq - 0 1");
     assert!(answer.best.is_some() && answer.messages.is_empty());
 }

@@ -92,7 +92,7 @@ fn the_limits_are_those_that_the_engine_names() {
         let limit = &row[1];
         let (too_much, wording) = match row[0].as_str() {
             "Bytes in a UCI line" => ("x".repeat(2 << 20), format!("limit of {limit} bytes")),
-            "Men on one side" => (
+            "Pieces on one side" => (
                 "position fen k7/8/8/8/PPPPPPPP/PPPPPPPP/PPPPPPPP/K7 w".to_owned(),
                 format!("limit is {limit} a side"),
             ),

@@ -15,7 +15,7 @@ param::params! {
     rfp_max_depth = 8, 0..=14;
     rfp_per_depth = 75, 30..=160;
     rfp_min_margin = 25, 0..=80;
-    rfp_doubt_percent = 50, 0..=150;
+    rfp_correction_percent = 50, 0..=150;
 
     // Razoring.
     razor_max_depth = 3, 0..=8;
@@ -78,7 +78,7 @@ param::params! {
     lmr_failed_before = 700, 0..=1500;
     lmr_many_cutoffs = 3, 2..=6;
     lmr_easily_refuted = 800, 0..=1600;
-    lmr_per_doubt = 6, 0..=20;
+    lmr_per_correction = 6, 0..=20;
     lmr_history_divisor = 11, 4..=24;
     hindsight_deeper_reduction = 3, 1..=6;
     hindsight_shallower_loss = 110, 30..=300;

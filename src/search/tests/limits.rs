@@ -5,7 +5,7 @@ use super::*;
 /// A stopwatch that gains a millisecond each time that it is read.
 fn ticking(pondering: bool) -> Arc<Control> {
     let reads = AtomicU64::new(0);
-    Control::with_stopwatch(pondering, move || Duration::from_millis(reads.fetch_add(1, Relaxed)))
+    Control::new(Box::new(move || Duration::from_millis(reads.fetch_add(1, Relaxed))), pondering)
 }
 
 fn on_clock(millis: u64) -> Limits {
@@ -23,7 +23,7 @@ fn a_fixed_time_cuts_even_the_first_iteration_short() {
         move_overhead: Duration::from_millis(10),
         ..Limits::default()
     };
-    let outcome = searcher().search_under(&Request::new(game, limits), ticking(false));
+    let outcome = searcher().search_under(&Request::new(game, limits), ticking(false), None);
     assert!(outcome.best_move().is_some());
     assert_eq!(outcome.progress.elapsed, Duration::from_millis(11));
 }
@@ -31,8 +31,11 @@ fn a_fixed_time_cuts_even_the_first_iteration_short() {
 #[test]
 fn a_clock_gets_a_share_of_its_time_and_an_empty_one_still_gets_a_move() {
     for (clock, expected) in [(1000, 10..200), (0, 0..3)] {
-        let outcome = searcher()
-            .search_under(&Request::new(Game::default(), on_clock(clock)), ticking(false));
+        let outcome = searcher().search_under(
+            &Request::new(Game::default(), on_clock(clock)),
+            ticking(false),
+            None,
+        );
         assert!(outcome.best_move().is_some());
         assert!(
             expected.contains(&outcome.progress.elapsed.as_millis()),
@@ -47,7 +50,7 @@ fn a_forced_move_is_made_at_once() {
     let game = Game::from_moves("k7/p7/8/8/8/8/PP6/Kr6 w - - 0 1", "");
     let request = Request::new(game, on_clock(600_000));
     assert!(
-        searcher().search_under(&request, ticking(false)).progress.elapsed
+        searcher().search_under(&request, ticking(false), None).progress.elapsed
             < Duration::from_millis(5)
     );
 }
@@ -55,7 +58,8 @@ fn a_forced_move_is_made_at_once() {
 #[test]
 fn the_clock_does_not_run_while_pondering() {
     let limits = Limits { depth: Some(8), ..on_clock(0) };
-    let outcome = searcher().search_under(&Request::new(Game::default(), limits), ticking(true));
+    let outcome =
+        searcher().search_under(&Request::new(Game::default(), limits), ticking(true), None);
     assert_eq!(outcome.best_line().depth, 8);
 }
 
@@ -83,6 +87,6 @@ fn a_fixed_time_starts_at_the_ponder_hit() {
     (0..100).for_each(|_| _ = control.elapsed());
     control.ponderhit();
     let limits = Limits { move_time: Some(Duration::from_millis(10)), ..Limits::default() };
-    let outcome = searcher().search_under(&Request::new(Game::default(), limits), control);
+    let outcome = searcher().search_under(&Request::new(Game::default(), limits), control, None);
     assert_eq!(outcome.progress.elapsed, Duration::from_millis(111));
 }

@@ -6,15 +6,16 @@ mod mates;
 mod threads;
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use shakmaty::{CastlingMode, Chess, Color, Position};
 
 use super::*;
-use crate::board::{Ending, Game, random_positions};
-use crate::nnue::Network;
-use crate::score::Score;
+use crate::chess::{Ending, Game, random_positions};
+use crate::eval::Score;
+use crate::eval::nnue::Network;
 
 fn searcher() -> Searcher {
     Searcher::new(Network::embedded(), 1).unwrap()

@@ -4,10 +4,10 @@ use std::cmp::Ordering;
 
 use shakmaty::{Bitboard, Board, Chess, Color, Move, Position, Rank, Role, Square, attacks};
 
-use crate::board::Game;
-use crate::tactics::{after, value};
+use crate::chess::tactics::value;
+use crate::chess::{Game, after};
 
-/// One thing to notice. Squares and ranks are as the mover sees them, with its own men at the bottom.
+/// One thing to notice. Squares and ranks are as the mover sees them, with its own pieces at the bottom.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Feature {
     Moves(Role, Phase),
@@ -25,21 +25,21 @@ pub enum Feature {
     Promotes(bool),
     PushesPassedPawn(Phase),
     RookTakesOpenFile,
-    /// The man that moved last time moves again, and whether it shuffles back for no reason.
+    /// The piece that moved last time moves again, and whether it shuffles back for no reason.
     MovesAgain(bool),
     /// The victim, and how it compares with what the capturer stands to lose.
     Captures(Role, Ordering),
-    /// Takes the man that just moved: whether that had captured, and whether this is affordable.
+    /// Takes the piece that just moved: whether that had captured, and whether this is affordable.
     Answers(bool, bool),
-    /// Here and below, the flag says whether the moved man is safe.
+    /// Here and below, the flag says whether the moved piece is safe.
     Checks(bool),
     Threatens(Role, bool),
     Flees(Role, bool),
-    /// The moved man can be won, and whether by a pawn.
+    /// The moved piece can be won, and whether by a pawn.
     Hangs(Role, bool),
-    /// The pawns' worth that the opponent can win from the other men.
+    /// The pawns' worth that the opponent can win from the other pieces.
     Exposes(i32),
-    /// Another man that was in danger no longer is.
+    /// Another piece that was in danger no longer is.
     Protects,
 }
 
@@ -67,20 +67,20 @@ impl Phase {
 }
 
 /// A position as the side to move sees it.
-pub struct View<'a> {
+pub struct MoveContext<'a> {
     position: &'a Chess,
     side: Color,
     phase: Phase,
     their_last: Option<Move>,
     our_last: Option<Move>,
-    /// The enemy men whose attacks are noticed.
+    /// The enemy pieces whose attacks are noticed.
     seen: Bitboard,
-    /// The mover's men that seem to be in danger.
+    /// The mover's pieces that seem to be in danger.
     endangered: Bitboard,
 }
 
-impl<'a> View<'a> {
-    /// The view of a player who overlooks what the `unseen` men attack.
+impl<'a> MoveContext<'a> {
+    /// The context of a player who overlooks what the `unseen` pieces attack.
     pub fn new(game: &'a Game, unseen: Bitboard) -> Self {
         let position: &Chess = game.position();
         let [their_last, our_last] = game.last_moves();
@@ -112,7 +112,7 @@ impl<'a> View<'a> {
         noticed
     }
 
-    /// Where the man goes.
+    /// Where the piece goes.
     fn notice_path(&self, mv: Move, from: Square, noticed: &mut Vec<Feature>) {
         let (role, to) = (mv.role(), mv.to());
         let [own_from, own_to] = [from, to].map(|square| self.own(square));
@@ -156,7 +156,7 @@ impl<'a> View<'a> {
         }
     }
 
-    /// What the moved man takes, attacks and risks.
+    /// What the moved piece takes, attacks and risks.
     fn notice_tactics(&self, mv: Move, from: Square, next: &Chess, noticed: &mut Vec<Feature>) {
         let (role, to, board) = (mv.role(), mv.to(), next.board());
         let risk = danger(board, to, self.seen);
@@ -191,23 +191,23 @@ impl<'a> View<'a> {
     }
 }
 
-/// Whether any of the `attackers`, which are enemies of the man on `square`, attack it.
+/// Whether any of the `attackers`, which are enemies of the piece on `square`, attack it.
 fn is_attacked(board: &Board, square: Square, attackers: Bitboard) -> bool {
     board
         .color_at(square)
         .is_some_and(|owner| (board.attacks_to(square, !owner, board.occupied()) & attackers).any())
 }
 
-/// The pawns' worth that `attackers` seem to win from the man on `square`, with no counting beyond
+/// The pawns' worth that `attackers` seem to win from the piece on `square`, with no counting beyond
 /// one capture each way.
 fn danger(board: &Board, square: Square, attackers: Bitboard) -> i32 {
-    let Some(man) = board.piece_at(square) else { return 0 };
+    let Some(piece) = board.piece_at(square) else { return 0 };
     let bearing = |side| board.attacks_to(square, side, board.occupied());
-    let roles = (bearing(!man.color) & attackers).into_iter().filter_map(|at| board.role_at(at));
+    let roles = (bearing(!piece.color) & attackers).into_iter().filter_map(|at| board.role_at(at));
     match roles.min() {
         None => 0,
-        Some(_) if bearing(man.color).is_empty() => value(man.role),
+        Some(_) if bearing(piece.color).is_empty() => value(piece.role),
         Some(Role::King) => 0,
-        Some(cheapest) => (value(man.role) - value(cheapest)).max(0),
+        Some(cheapest) => (value(piece.role) - value(cheapest)).max(0),
     }
 }

@@ -1,9 +1,8 @@
 //! How natural a move looks to a person, before any calculation.
 //!
-//! A move's `features` each have a weight, which `fit` learns from games between people.
+//! A move's `features` each have a weight, which `rookling habits` learns from games between people.
 
 mod features;
-pub mod fit;
 #[rustfmt::skip]
 mod weights;
 
@@ -12,13 +11,12 @@ use std::collections::HashMap;
 use once_cell::sync::Lazy;
 use shakmaty::Move;
 
-use features::Feature;
-pub use features::View;
+pub use features::{Feature, MoveContext};
 
 static WEIGHTS: Lazy<HashMap<Feature, f64>> =
     Lazy::new(|| weights::WEIGHTS.iter().copied().collect());
 
 /// The logarithm of how often people play such a move, plus a constant for the position.
-pub fn naturalness(view: &View, mv: Move) -> f64 {
-    view.features(mv).iter().filter_map(|feature| WEIGHTS.get(feature)).sum()
+pub fn naturalness(context: &MoveContext, mv: Move) -> f64 {
+    context.features(mv).iter().filter_map(|feature| WEIGHTS.get(feature)).sum()
 }

@@ -1,0 +1,83 @@
+//! Moves as people type them, and why one is refused, in a beginner's words.
+//!
+//! shakmaty alone decides what is legal. `castling` and `obstacle` only explain its refusals.
+
+mod castling;
+mod obstacle;
+#[cfg(test)]
+mod tests;
+mod typed;
+mod words;
+
+use shakmaty::{CastlingSide, Chess, Move, Position, Role};
+
+pub use typed::read_role;
+use typed::{Step, Typed};
+pub use words::{
+    color_name, describe, destination, how_it_moves, join, numbered, piece_on, role_name, san,
+};
+
+use crate::chess::Game;
+
+/// Why a text is not one legal move. Each shows as whole sentences.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error("That is not a move. Type a piece's letter and a square (Nf3), or two squares (g1f3).")]
+    NotAMove,
+    /// Holds the choices, in words.
+    #[error("That could be more than one move. Type {}.", join(.0, "or"))]
+    Ambiguous(Vec<String>),
+    /// Holds the promotion to a queen, from which the other three follow.
+    #[error("Say what the pawn becomes: add Q, R, B or N, for a queen, rook, bishop or knight.")]
+    WhichPromotion(Move),
+    #[error("{0}")]
+    Illegal(String),
+}
+
+/// The one legal move that the text means.
+pub fn read_move(text: &str, game: &Game) -> Result<Move, Refusal> {
+    let position: &Chess = game.position();
+    let legal = position.legal_moves();
+    // Exact notation comes first, since it alone tells bxc3 from Bxc3 and b2c3 from B2c3.
+    let bare = |san: &str| san.trim().trim_end_matches(['+', '#', '!', '?']).to_owned();
+    if let Some(&mv) = legal.iter().find(|&&mv| bare(&san(position, mv)) == bare(text)) {
+        return Ok(mv);
+    }
+    let readings = typed::read(text, position);
+    let meant = |mv: &Move| readings.iter().any(|reading| reading.matches(*mv));
+    let mut moves: Vec<Move> = legal.iter().copied().filter(meant).collect();
+    let choices = moves.len();
+    if moves.iter().any(|mv| mv.promotion() == Some(Role::Queen)) {
+        moves.retain(|mv| matches!(mv.promotion(), None | Some(Role::Queen)));
+    }
+    match moves[..] {
+        [] => Err(explain(&readings, position).map_or(Refusal::NotAMove, Refusal::Illegal)),
+        [mv] if choices > 1 => Err(Refusal::WhichPromotion(mv)),
+        [mv] => Ok(mv),
+        _ => {
+            let choice = |&mv: &Move| format!("{} ({})", san(position, mv), describe(mv));
+            Err(Refusal::Ambiguous(moves.iter().map(choice).collect()))
+        }
+    }
+}
+
+/// Why the likeliest reading is illegal.
+fn explain(readings: &[Typed], position: &Chess) -> Option<String> {
+    Some(match readings.first()? {
+        Typed::Castle(Some(side)) => castling::explain(position, *side),
+        Typed::Castle(None) => {
+            let [short, long] = CastlingSide::ALL.map(|side| castling::explain(position, side));
+            if short == long { short } else { format!("Kingside: {short} Queenside: {long}") }
+        }
+        Typed::Step(step) => obstacle::explain(position, step) + &other_ways(position, step),
+    })
+}
+
+/// A square alone means a pawn's advance, which a beginner may not know.
+fn other_ways(position: &Chess, step: &Step) -> String {
+    let mut moves = position.legal_moves();
+    moves.retain(|mv| step.is_bare_square() && mv.to() == step.to && !mv.is_castle());
+    moves.retain(|mv| mv.role() != Role::Pawn || mv.is_capture());
+    let names: Vec<String> = moves.iter().map(|&mv| san(position, mv)).collect();
+    if names.is_empty() { String::new() } else { format!(" Did you mean {}?", join(&names, "or")) }
+}

@@ -1,0 +1,50 @@
+//! What a person sees on the board without calculating: loose pieces, forks and mates in one.
+//!
+//! Material is counted in pawns, as beginners learn it. Unlike the search's exchange evaluation,
+//! everything here is played out with legal moves, because it is put to people as fact.
+
+mod attack;
+mod capture;
+#[cfg(test)]
+mod tests;
+
+use shakmaty::{Board, Chess, Color, Move, Position, Role};
+
+use super::after;
+pub use attack::{Attack, Fork, attacks, fork};
+pub use capture::{Hanging, SERIOUS_LOSS, gain, hanging, hung_by};
+
+/// A piece's worth in pawns. The king, who is never taken, has none.
+pub fn value(role: Role) -> i32 {
+    match role {
+        Role::Pawn => 1,
+        Role::Knight | Role::Bishop => 3,
+        Role::Rook => 5,
+        Role::Queen => 9,
+        Role::King => 0,
+    }
+}
+
+/// The worth of one side's pieces.
+pub fn material(board: &Board, color: Color) -> i32 {
+    board.by_color(color).into_iter().filter_map(|square| board.role_at(square)).map(value).sum()
+}
+
+/// A move that mates at once.
+pub fn mate_in_one(position: &Chess) -> Option<Move> {
+    position.legal_moves().into_iter().find(|&mv| after(position, mv).is_checkmate())
+}
+
+/// The mate in one that the side to move has to prevent.
+pub fn threatened_mate(position: &Chess) -> Option<Move> {
+    mate_in_one(&with_turn(position, !position.turn()).filter(|_| !position.is_check())?)
+}
+
+/// The position with `color` to move. There is none if the other king would be left in check.
+fn with_turn(position: &Chess, color: Color) -> Option<Chess> {
+    if position.turn() == color {
+        return Some(position.clone());
+    }
+    let passed = crate::chess::KeyedPosition::new(position.clone()).after_pass()?;
+    Some(Chess::clone(&passed))
+}

@@ -1,0 +1,97 @@
+//! The command line: parses the arguments, calls one front end, and chooses the exit code.
+
+mod bench;
+mod diagram;
+#[cfg(any(test, fuzzing))]
+pub mod fuzz;
+mod perft;
+mod play;
+mod prompt;
+mod review;
+mod system;
+mod uci;
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::files::is_closed_pipe;
+use crate::train;
+
+const AFTER_HELP: &str = "With no command, Rookling speaks UCI on standard input and output, as a \
+    chess GUI expects.\nUCI commands may also be given as arguments: \
+    rookling \"position startpos moves e2e4\" \"go depth 12\"";
+
+#[derive(Parser)]
+#[command(name = "rookling", version, about, after_help = AFTER_HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play a game in the terminal, against an opponent of any strength
+    Play(play::Args),
+    /// Explain the mistakes in games from a PGN file
+    Review(review::Args),
+    /// Count the positions that legal moves reach, to test the rules
+    Perft(perft::Args),
+    /// Search fixed positions, to measure speed and identify a version
+    Bench(bench::Args),
+    /// Play games against itself and save their positions as training data
+    Datagen(train::datagen::Args),
+    /// Train a network on self-play positions
+    Train(train::nnue::Args),
+    /// Fit the win/draw/loss model to self-play positions
+    FitWdl(train::wdl::Args),
+    /// Learn from people's games which moves look natural, for the skill levels
+    Habits(train::habits::Args),
+}
+
+fn dispatch(command: Command) -> anyhow::Result<()> {
+    match command {
+        Command::Play(args) => play::run(args),
+        Command::Review(args) => review::run(args),
+        Command::Perft(args) => perft::run(args),
+        Command::Bench(args) => bench::run(args),
+        Command::Datagen(args) => train::datagen::run(args),
+        Command::Train(args) => train::nnue::run(args),
+        Command::FitWdl(args) => train::wdl::run(args),
+        Command::Habits(args) => train::habits::run(args),
+    }
+}
+
+/// Runs Rookling with the given command line, whose first item is the program's name.
+///
+/// The exit code is 0 when the work is done, 1 when it failed and 2 for wrong usage.
+pub fn run(args: impl IntoIterator<Item = OsString>) -> ExitCode {
+    let args: Vec<OsString> = args.into_iter().collect();
+    let words: Vec<String> =
+        args.iter().skip(1).map(|arg| arg.to_string_lossy().into_owned()).collect();
+    exit_code(match words.first() {
+        Some(first) if uci::is_command(first) && !is_subcommand(first) => {
+            uci::run_arguments(&words)
+        }
+        _ => Cli::parse_from(args).command.map_or_else(uci::run, dispatch),
+    })
+}
+
+/// `bench` and `help` are both subcommands and UCI commands. As an argument, the subcommand wins.
+fn is_subcommand(word: &str) -> bool {
+    word == "help" || Cli::command().find_subcommand(word).is_some()
+}
+
+fn exit_code(result: anyhow::Result<()>) -> ExitCode {
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            // If stderr is closed too, the exit code is all that is left to say it with.
+            let _ = writeln!(io::stderr(), "error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}

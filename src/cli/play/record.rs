@@ -1,0 +1,189 @@
+//! One game between the player and Rookling: its moves, its terms and how it ended.
+
+use std::fmt::{self, Display, Formatter};
+
+use shakmaty::{Chess, Color, KnownOutcome, Move, Outcome, Position};
+
+use super::ending::Finish;
+use crate::chess::Game;
+use crate::chess::notation::color_name;
+use crate::chess::pgn::{Node, PgnGame};
+use crate::engine::MAX_SEED;
+use crate::skill::{Difficulty, Strength};
+
+const PLAYER_NAME: &str = "Player";
+const ENGINE_NAME: &str = "Rookling";
+const LEVEL_TAG: &str = "RooklingLevel";
+const COACH_TAG: &str = "RooklingCoach";
+const SEED_TAG: &str = "RooklingSeed";
+
+/// What a game is played on. It is saved in the tags, for `--resume`.
+#[derive(Clone, Copy)]
+pub struct Terms {
+    pub player: Color,
+    pub strength: Strength,
+    pub coach: bool,
+    pub seed: usize,
+}
+
+impl Default for Terms {
+    fn default() -> Self {
+        let strength = Strength::Named(Difficulty::Easy);
+        Self { player: Color::White, strength, coach: false, seed: 0 }
+    }
+}
+
+impl Terms {
+    /// In a game from another program, the player takes the side to move.
+    fn read(pgn: &PgnGame, turn: Color) -> Self {
+        let default = Self::default();
+        let is = |name: &str, value| pgn.tag(name).is_some_and(|it| it.eq_ignore_ascii_case(value));
+        let seed = pgn.tag(SEED_TAG).and_then(|seed| seed.parse().ok());
+        Self {
+            player: if is(&type_tag(turn), "program") { !turn } else { turn },
+            strength: pgn.tag(LEVEL_TAG).and_then(|it| it.parse().ok()).unwrap_or(default.strength),
+            coach: is(COACH_TAG, "on"),
+            seed: seed.filter(|&seed| seed <= MAX_SEED).unwrap_or(default.seed),
+        }
+    }
+
+    fn write(&self, pgn: &mut PgnGame) {
+        let sides = [
+            (self.player, PLAYER_NAME.to_owned(), "human"),
+            (!self.player, self.opponent_name(), "program"),
+        ];
+        for (color, name, kind) in sides {
+            // A name that someone has written into the file stays.
+            let is_ours =
+                |old: &str| matches!(old, "?" | PLAYER_NAME) || old.starts_with(ENGINE_NAME);
+            if pgn.tag(color_name(color)).is_none_or(is_ours) {
+                pgn.set_tag(color_name(color), name);
+            }
+            pgn.set_tag(&type_tag(color), kind);
+        }
+        pgn.set_tag(LEVEL_TAG, self.strength.to_string());
+        pgn.set_tag(COACH_TAG, if self.coach { "on" } else { "off" });
+        pgn.set_tag(SEED_TAG, self.seed.to_string());
+    }
+
+    /// Such as "Rookling (Easy)".
+    pub fn opponent_name(&self) -> String {
+        format!("{ENGINE_NAME} ({})", self.strength)
+    }
+}
+
+/// PGN's own tag for whether a side is a person or a program.
+fn type_tag(color: Color) -> String {
+    format!("{}Type", color_name(color))
+}
+
+/// A move with the position in which it was played.
+pub struct Ply {
+    pub before: Chess,
+    pub mv: Move,
+}
+
+/// A game. Its `Display` writes it as PGN.
+pub struct Record {
+    pub terms: Terms,
+    /// Holds the result only of a resignation or an agreement: the board speaks for the rest.
+    pgn: PgnGame,
+    game: Game,
+    plies: Vec<Ply>,
+}
+
+impl Record {
+    /// A game that starts today.
+    pub fn new(start: Chess, terms: Terms) -> Self {
+        let mut pgn = PgnGame::new(start);
+        pgn.set_tag("Event", "Casual game");
+        pgn.set_tag("Date", chrono::Local::now().format("%Y.%m.%d").to_string());
+        pgn.set_tag("Round", "-");
+        Self { terms, ..Self::from_pgn(pgn) }
+    }
+
+    /// A saved game, whose tags and comments are kept.
+    pub fn from_pgn(pgn: PgnGame) -> Self {
+        let mut record =
+            Self { terms: Terms::default(), pgn, game: Game::default(), plies: Vec::new() };
+        record.replay();
+        record.terms = Terms::read(&record.pgn, record.position().turn());
+        if record.game.ending().is_some() {
+            record.pgn.outcome = Outcome::Unknown;
+        }
+        record
+    }
+
+    fn replay(&mut self) {
+        self.game = Game::new(self.pgn.start.clone());
+        self.plies.clear();
+        for mv in self.pgn.moves() {
+            self.plies.push(Ply { before: Chess::clone(self.game.position()), mv });
+            self.game.play(mv);
+        }
+    }
+
+    /// The position with the history that the rules need.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The position on the board.
+    pub fn position(&self) -> &Chess {
+        self.game.position()
+    }
+
+    /// The moves so far.
+    pub fn plies(&self) -> &[Ply] {
+        &self.plies
+    }
+
+    /// Plays a legal move.
+    pub fn play(&mut self, mv: Move) {
+        self.plies.push(Ply { before: self.position().clone(), mv });
+        self.pgn.line.nodes.push(Node::new(mv));
+        self.game.play(mv);
+    }
+
+    /// Ends the game by resignation or agreement.
+    pub fn concede(&mut self, outcome: KnownOutcome) {
+        self.pgn.outcome = outcome.into();
+    }
+
+    /// Takes back a resignation or an agreement, or else the player's last move and the reply.
+    ///
+    /// Returns what it took back, in words.
+    pub fn undo(&mut self) -> Option<String> {
+        if let Some(outcome) = std::mem::replace(&mut self.pgn.outcome, Outcome::Unknown).known() {
+            return Some(outcome.winner().map_or("the draw", |_| "the resignation").to_owned());
+        }
+        let kept = self.plies.iter().rposition(|ply| ply.before.turn() == self.terms.player)?;
+        let moves = self.plies[kept..]
+            .iter()
+            .map(|ply| crate::chess::notation::numbered(&ply.before, ply.mv));
+        let words = moves.collect::<Vec<_>>().join(" and ");
+        self.pgn.line.nodes.truncate(kept);
+        self.replay();
+        Some(words)
+    }
+
+    /// How the game ended, if it has.
+    pub fn finish(&self) -> Option<Finish> {
+        let conceded = self.pgn.outcome.known().map(Finish::Conceded);
+        self.game.ending().map(Finish::OnTheBoard).or(conceded)
+    }
+
+    /// The game with its terms and its result.
+    pub fn to_pgn(&self) -> PgnGame {
+        let mut pgn = self.pgn.clone();
+        pgn.outcome = Outcome::from_known(self.finish().map(Finish::outcome));
+        self.terms.write(&mut pgn);
+        pgn
+    }
+}
+
+impl Display for Record {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        self.to_pgn().fmt(f)
+    }
+}

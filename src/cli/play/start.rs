@@ -1,0 +1,43 @@
+//! Turns the command line into a game and the place where it is saved.
+
+use anyhow::Context;
+use shakmaty::{CastlingMode, Chess};
+
+use super::file::GameFile;
+use super::record::{Record, Terms};
+use super::saving::Saving;
+use super::{Args, archive};
+use crate::chess::parse_fen;
+use crate::skill::Strength;
+
+/// A new game. A file that the player named is written at once, to find out whether it can be.
+pub fn fresh(args: &Args) -> anyhow::Result<(Record, Saving)> {
+    let start = match &args.fen {
+        Some(fen) => parse_fen(fen, CastlingMode::Standard).context("cannot start from --fen")?,
+        None => Chess::new(),
+    };
+    let record = Record::new(start, with_flags(Terms::default(), args));
+    let Some(path) = &args.pgn else { return Ok((record, Saving::in_archive())) };
+    let file = GameFile::create(path, &record.to_string())?;
+    Ok((record, Saving::named(file)))
+}
+
+/// A saved game, on its own terms except where a flag says otherwise.
+pub fn resumed(args: &Args) -> anyhow::Result<(Record, Saving)> {
+    let (mut record, saving) = match &args.pgn {
+        Some(path) => archive::load(path).map(|(record, file)| (record, Saving::named(file)))?,
+        None => archive::latest().map(|(record, file)| (record, Saving::resumed(file)))?,
+    };
+    record.terms = with_flags(record.terms, args);
+    Ok((record, saving))
+}
+
+fn with_flags(terms: Terms, args: &Args) -> Terms {
+    let seed = args.seed.unwrap_or(terms.seed);
+    Terms {
+        player: args.color.map_or(terms.player, |side| side.color(seed)),
+        strength: args.level.or(args.elo.map(Strength::Elo)).unwrap_or(terms.strength),
+        coach: args.coach || terms.coach,
+        seed,
+    }
+}

@@ -1,0 +1,121 @@
+//! The game as text: the board with what stands beside it, the moves so far, and those to come.
+
+use std::cmp::Reverse;
+
+use shakmaty::{Bitboard, Chess, Color, Move, Position, Role, Square};
+
+use super::record::{Ply, Record};
+use crate::chess::notation::{
+    color_name, describe, destination, how_it_moves, numbered, piece_on, role_name, san,
+};
+use crate::chess::tactics;
+use crate::cli::diagram::{Diagram, Style};
+
+/// The board from one side, with each player's name and captures at their end of it.
+pub fn board(record: &Record, side: Color, marks: Bitboard) -> String {
+    let style = Style::for_stdout();
+    let last_move = record.plies().last().map(|ply| ply.mv);
+    let diagram = Diagram { last_move, marks, ..Diagram::new(record.position(), side, style) };
+    let mut lines = diagram.lines();
+    for (row, note) in [
+        (0, name(record, !side)),
+        (1, captures(record, !side, style)),
+        (6, captures(record, side, style)),
+        (7, name(record, side)),
+    ] {
+        lines[row] += &format!("   {note}");
+    }
+    let lines: Vec<&str> = lines.iter().map(|line| line.trim_end()).collect();
+    format!("\n{}\n", lines.join("\n"))
+}
+
+fn name(record: &Record, color: Color) -> String {
+    let terms = &record.terms;
+    let name = if color == terms.player { "You".to_owned() } else { terms.opponent_name() };
+    let material = |color| tactics::material(record.position().board(), color);
+    let lead = material(color) - material(!color);
+    let ahead = if lead > 0 { format!(", {lead} ahead") } else { String::new() };
+    format!("{}: {name}{ahead}", color_name(color))
+}
+
+fn captures(record: &Record, color: Color, style: Style) -> String {
+    let plies = record.plies().iter().filter(|ply| ply.before.turn() == color);
+    let mut taken: Vec<Role> = plies.filter_map(|ply| ply.mv.capture()).collect();
+    if taken.is_empty() {
+        return String::new();
+    }
+    taken.sort_by_key(|&role| Reverse(role));
+    let symbols: Vec<String> = taken.iter().map(|role| style.symbol(role.of(!color))).collect();
+    let worth: i32 = taken.into_iter().map(tactics::value).sum();
+    format!("Captured: {} ({worth})", symbols.join(" "))
+}
+
+/// A move that has been played, in notation and in words, so that the one teaches the other.
+pub fn played(ply: &Ply, player: Color) -> String {
+    let who = if ply.before.turn() == player { "You play" } else { "Rookling plays" };
+    format!("{who} {}: {}.", numbered(&ply.before, ply.mv), describe(ply.mv))
+}
+
+/// The moves so far, a pair to a line.
+pub fn list(record: &Record) -> String {
+    let pairs = record.plies().chunk_by(|first, _| first.before.turn() == Color::White);
+    let line = |pair: &[Ply]| {
+        let by = |color| pair.iter().find(|ply| ply.before.turn() == color);
+        let text = |color| by(color).map(|ply| san(&ply.before, ply.mv));
+        let white = text(Color::White).unwrap_or_else(|| "...".to_owned());
+        let black = text(Color::Black).unwrap_or_default();
+        format!("{:>3}. {white:<8}{black}", pair[0].before.fullmoves()).trim_end().to_owned()
+    };
+    let lines: Vec<String> = pairs.map(line).collect();
+    if lines.is_empty() { "No move has been played yet.".to_owned() } else { lines.join("\n") }
+}
+
+/// Every legal move, a line to each kind of piece.
+pub fn all_moves(position: &Chess) -> String {
+    let line = |role: Role| {
+        let moves = position.legal_moves().into_iter().filter(|mv| mv.role() == role);
+        let names = sorted_names(position, moves);
+        (!names.is_empty()).then(|| format!("{:>8}: {names}", role_name(role)))
+    };
+    Role::ALL.into_iter().filter_map(line).collect::<Vec<_>>().join("\n")
+}
+
+/// The moves of the piece on a square, and the squares that they reach.
+pub fn moves_from(position: &Chess, square: Square) -> (String, Bitboard) {
+    let mut moves = position.legal_moves();
+    moves.retain(|mv| mv.from() == Some(square));
+    let piece = piece_on(position.board(), square);
+    let text = match position.board().piece_at(square) {
+        None => format!("There is no piece on {square}."),
+        Some(it) if it.color != position.turn() => format!("The {piece} is Rookling's."),
+        Some(it) if moves.is_empty() => {
+            format!("Your {piece} has no legal move now. {}", how_it_moves(it.role))
+        }
+        Some(_) => format!("Your {piece} can play: {}", sorted_names(position, moves.clone())),
+    };
+    (text, moves.into_iter().map(destination).collect())
+}
+
+fn sorted_names(position: &Chess, moves: impl IntoIterator<Item = Move>) -> String {
+    let mut names: Vec<String> = moves.into_iter().map(|mv| san(position, mv)).collect();
+    names.sort();
+    names.join(" ")
+}
+
+/// Each piece with its symbol, its worth and how it moves.
+pub fn rules() -> String {
+    let piece = |role: Role| {
+        let symbol = Style::for_stdout().symbol(role.of(Color::White));
+        let worth = match tactics::value(role) {
+            0 => String::new(),
+            points => format!(" It is worth {points}."),
+        };
+        format!("{symbol}  {}{worth}", how_it_moves(role))
+    };
+    format!(
+        "{}\n\nYou win by checkmate: attack the enemy king so that it has no way out. You may \
+         never leave your own king attacked. A side with no legal move that is not in check is \
+         stalemated, and that is a draw.",
+        Role::ALL.map(piece).join("\n")
+    )
+}

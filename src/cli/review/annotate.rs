@@ -1,0 +1,89 @@
+//! Adds a review to a game's PGN, and takes nothing away.
+//!
+//! What the game already says is not said again, so a second review of the result changes nothing.
+
+use std::ops::RangeInclusive;
+
+use shakmaty::{Color, Move};
+
+use super::findings::{Lapse, Review};
+use super::reason::sentence;
+use crate::chess::notation::{color_name, san};
+use crate::chess::pgn::{Line, Node, PgnGame};
+use crate::eval::Score;
+use crate::eval::chances::{self, Judgement};
+
+/// The glyphs from "!" to "?!", of which a move may have one.
+const VERDICT_NAGS: RangeInclusive<u8> = 1..=6;
+
+/// The game with an evaluation after each move, and notes on the errors of `player` or of both.
+pub fn annotated(game: &PgnGame, review: &Review, player: Option<Color>) -> PgnGame {
+    let mut game = game.clone();
+    if game.tag("Annotator").is_none() {
+        game.set_tag("Annotator", concat!("Rookling ", env!("CARGO_PKG_VERSION")));
+    }
+    let nodes = &mut game.line.nodes;
+    for (ply, node) in nodes.iter_mut().enumerate().take(review.record.moves.len()) {
+        if !node.comments.iter().any(|comment| comment.contains("[%eval")) {
+            node.comments.extend(evaluation(review.score(ply + 1, Color::White)));
+        }
+    }
+    for (ply, lapse) in review.lapses_of(player) {
+        add_verdict(&mut nodes[ply], lapse.judgement, comment(review, ply, lapse));
+        add_variation(&mut nodes[ply], review.assessments[ply].shown_line());
+        let punishment = review.assessments[ply + 1].shown_line();
+        match nodes.get_mut(ply + 1) {
+            Some(next) if next.mv.as_ref() == punishment.first() => {}
+            Some(next) => add_variation(next, punishment),
+            None if punishment.is_empty() => {}
+            // A variation replaces a move, so one that goes on from the last has to repeat it.
+            None => {
+                add_variation(&mut nodes[ply], &[&review.record.moves[ply..], punishment].concat())
+            }
+        }
+    }
+    game
+}
+
+/// The command from which other programs draw their graphs. A finished mate has none.
+fn evaluation(score: Score) -> Option<String> {
+    match score.mate_moves() {
+        Some(0) => None,
+        Some(moves) => Some(format!("[%eval #{moves}]")),
+        None => Some(format!("[%eval {:.2}]", f64::from(chances::centipawns(score)) / 100.0)),
+    }
+}
+
+fn comment(review: &Review, ply: usize, lapse: &Lapse) -> String {
+    let mut text = format!("{}.", lapse.judgement);
+    text[..1].make_ascii_uppercase();
+    if let Some(why) = sentence(color_name(review.record.mover(ply)), &lapse.reasons) {
+        text += &format!(" {why}");
+    }
+    if let Some(&better) = review.assessments[ply].line.first() {
+        text += &format!(" {} was better.", san(&review.record.positions[ply], better));
+    }
+    text
+}
+
+fn add_verdict(node: &mut Node, judgement: Judgement, comment: String) {
+    if !node.nags.iter().any(|nag| VERDICT_NAGS.contains(nag)) {
+        let nag = match judgement {
+            Judgement::Inaccuracy => 6,
+            Judgement::Mistake => 2,
+            Judgement::Blunder => 4,
+        };
+        node.nags.insert(0, nag);
+    }
+    if !node.comments.iter().any(|old| old.split_whitespace().eq(comment.split_whitespace())) {
+        node.comments.push(comment);
+    }
+}
+
+fn add_variation(node: &mut Node, moves: &[Move]) {
+    let Some(&first) = moves.first() else { return };
+    let starts_alike = |line: &Line| line.nodes.first().is_some_and(|it| it.mv == Some(first));
+    if !node.variations.iter().any(starts_alike) {
+        node.variations.push(Line::from_moves(moves.iter().copied()));
+    }
+}

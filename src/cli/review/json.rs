@@ -1,0 +1,77 @@
+//! A review as one line of JSON, for programs. `docs/review.md` describes the fields.
+
+use serde_json::{Map, Value, json};
+use shakmaty::{Color, Move, Position};
+
+use super::findings::Review;
+use super::record::steps;
+use super::report::player_name;
+use crate::chess::notation::san;
+use crate::chess::pgn::PgnGame;
+use crate::chess::to_fen;
+use crate::eval::chances::{self, Judgement};
+
+/// The review of game `number` in its file.
+pub fn review(number: usize, game: &PgnGame, review: &Review) -> Value {
+    let tags = game.tags.iter().map(|(name, value)| (name.clone(), json!(value)));
+    let moves = (0..review.record.moves.len()).map(|ply| played(review, ply));
+    json!({
+        "game": number,
+        "tags": tags.collect::<Map<_, _>>(),
+        "result": game.outcome.as_str(),
+        "white": side(game, review, Color::White),
+        "black": side(game, review, Color::Black),
+        "moves": moves.collect::<Vec<_>>(),
+        "turning_point": review.turning_point().map(|(ply, _)| ply + 1),
+    })
+}
+
+fn side(game: &PgnGame, review: &Review, side: Color) -> Value {
+    json!({
+        "name": player_name(game, side),
+        "accuracy": review.accuracy(side).map(rounded),
+        "inaccuracies": review.count(side, Judgement::Inaccuracy),
+        "mistakes": review.count(side, Judgement::Mistake),
+        "blunders": review.count(side, Judgement::Blunder),
+    })
+}
+
+fn played(review: &Review, ply: usize) -> Value {
+    let (position, mv) = (&review.record.positions[ply], review.record.moves[ply]);
+    let lapse = review.lapses[ply].as_ref();
+    let reasons = lapse.iter().flat_map(|lapse| &lapse.reasons);
+    let reasons =
+        reasons.map(|reason| json!({ "kind": reason.kind(), "text": reason.to_string() }));
+    let uci = |mv: &Move| mv.to_uci(position.castles().mode()).to_string();
+    json!({
+        "ply": ply + 1,
+        "number": position.fullmoves().get(),
+        "color": position.turn().fold_wb("white", "black"),
+        "fen": to_fen(position),
+        "san": san(position, mv),
+        "uci": uci(&mv),
+        "before": standing(review, ply),
+        "after": standing(review, ply + 1),
+        "lost": rounded(review.lost(ply)),
+        "judgement": lapse.map(|lapse| lapse.judgement),
+        "reasons": reasons.collect::<Vec<_>>(),
+        "best": review.assessments[ply].line.first().map(uci),
+    })
+}
+
+/// How position `ply` stands for White, and the best play from it.
+fn standing(review: &Review, ply: usize) -> Value {
+    let score = review.score(ply, Color::White);
+    let line = steps(&review.record.positions[ply], review.assessments[ply].shown_line());
+    json!({
+        "cp": chances::centipawns(score),
+        "units": score.mate_moves().is_none().then_some(score.0),
+        "mate": score.mate_moves(),
+        "win_percent": rounded(chances::win_percent(score)),
+        "line": line.map(|(position, mv)| san(&position, mv)).collect::<Vec<_>>(),
+    })
+}
+
+fn rounded(percent: f64) -> f64 {
+    (percent * 10.0).round() / 10.0
+}

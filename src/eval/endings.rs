@@ -1,0 +1,157 @@
+//! Endings whose results are known: those against a bare king, and a queen against a piece.
+//!
+//! The network learns winning chances, so among positions that are all won it gives no hint of the
+//! way to mate. It also overrates the few where extra material cannot win.
+
+use shakmaty::{Bitboard, Board, Chess, Color, File, Position, Rank, Role, Square};
+
+use super::piece_value;
+use crate::eval::Score;
+
+/// Above anything that the network says, so that the last defender is always worth taking.
+const WON: i32 = 8000;
+/// Bishop and knight need most of the fifty moves, so they are not worth giving up material for.
+const BARELY_WON: i32 = 700;
+/// The same goes for a queen against a rook.
+const QUEEN_AGAINST_ROOK: i32 = 1000;
+/// A quick win, and so worth taking the last pawn for.
+const QUEEN_AGAINST_MINOR: i32 = 4000;
+const PER_STEP_FROM_KING: i32 = 10;
+const PER_STEP_FROM_CENTRE: i32 = 40;
+const PER_STEP_TO_CORNER: i32 = 120;
+const PER_STEP_BETWEEN_KINGS: i32 = 20;
+
+/// The score of an ending that is known to be won or drawn, or `None` in any other position.
+#[inline]
+pub fn evaluate(position: &Chess) -> Option<Score> {
+    let board = position.board();
+    let has_few = |side| !board.by_color(side).without_first().more_than_one();
+    if !has_few(Color::White) && !has_few(Color::Black) {
+        return None;
+    }
+    let for_side = |loser| Some(Score::from_eval(score_against(board, loser)?));
+    for_side(!position.turn()).or_else(|| Some(-for_side(position.turn())?))
+}
+
+/// The score of the side that plays against `loser`, if that one is the weaker in a known ending.
+fn score_against(board: &Board, loser: Color) -> Option<i32> {
+    let pieces = |side| board.by_color(side) & !board.kings();
+    let Some(defender) = pieces(loser).first() else {
+        return if is_fortress(board, loser) { Some(0) } else { against_bare_king(board, loser) };
+    };
+    let is_queen_against_piece = board.occupied().count() == 4
+        && board.pawns().is_empty()
+        && pieces(!loser).any()
+        && pieces(!loser) == board.queens();
+    is_queen_against_piece.then(|| against_piece(board, loser, defender))?
+}
+
+/// A king at the edge runs out of moves, and a piece that has to leave it falls to a fork.
+fn against_piece(board: &Board, loser: Color, piece: Square) -> Option<i32> {
+    let (hunted, hunter) = (board.king_of(loser)?, board.king_of(!loser)?);
+    let base = if board.rooks().any() { QUEEN_AGAINST_ROOK } else { QUEEN_AGAINST_MINOR };
+    Some(
+        base + PER_STEP_FROM_CENTRE * steps_from_centre(hunted)
+            + PER_STEP_FROM_KING * hunted.distance(piece) as i32
+            - PER_STEP_BETWEEN_KINGS * steps_between(hunted, hunter),
+    )
+}
+
+/// Two knights cannot force mate, and a rook's pawn cannot drive a king from its corner without the
+/// bishop that covers it.
+fn is_fortress(board: &Board, defender: Color) -> bool {
+    let force = board.occupied() & !board.kings();
+    if board.pawns().is_empty() {
+        return force == board.knights() && force.count() <= 2;
+    }
+    [File::A, File::H].into_iter().any(|file| {
+        let corner = Square::from_coords(file, defender.relative_rank(Rank::First));
+        let other_colour =
+            if corner.is_dark() { Bitboard::LIGHT_SQUARES } else { Bitboard::DARK_SQUARES };
+        force == (board.pawns() & file) | (board.bishops() & other_colour)
+            && board.king_of(defender).is_some_and(|king| king.distance(corner) <= 1)
+    })
+}
+
+fn against_bare_king(board: &Board, loser: Color) -> Option<i32> {
+    let (hunted, hunter) = (board.king_of(loser)?, board.king_of(!loser)?);
+    let on_dark = (board.bishops() & Bitboard::DARK_SQUARES).any();
+    let on_light = (board.bishops() & Bitboard::LIGHT_SQUARES).any();
+    let cornering = if board.rooks_and_queens().any() || (on_dark && on_light) {
+        WON + PER_STEP_FROM_CENTRE * steps_from_centre(hunted)
+    } else if board.bishops().any() && board.knights().any() && board.pawns().is_empty() {
+        // Bishop and knight mate only in a corner of the bishop's colour.
+        let square = if on_dark { hunted } else { hunted.flip_horizontal() };
+        BARELY_WON + PER_STEP_TO_CORNER * (square.file() as i32 + square.rank() as i32 - 7).abs()
+    } else {
+        return None;
+    };
+    let material: i32 = Role::ALL
+        .into_iter()
+        .map(|role| piece_value(role) * board.by_role(role).count() as i32)
+        .sum();
+    Some(material + cornering - PER_STEP_BETWEEN_KINGS * steps_between(hunted, hunter))
+}
+
+fn steps_between(a: Square, b: Square) -> i32 {
+    (a.file().distance(b.file()) + a.rank().distance(b.rank())) as i32
+}
+
+fn steps_from_centre(square: Square) -> i32 {
+    let steps = |line: i32| (3 - line).max(line - 4);
+    steps(square.file() as i32) + steps(square.rank() as i32)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::chess::Game;
+
+    fn score(fen: &str) -> Option<Score> {
+        evaluate(Game::from_moves(fen, "").position())
+    }
+
+    #[test]
+    fn material_that_cannot_win_is_a_draw() {
+        for fen in [
+            "8/8/4k3/8/8/8/8/KNN5 w",
+            "7k/8/8/8/8/8/7P/KB6 w",
+            "8/k7/8/P7/P7/8/8/K7 b",
+            "kb6/7p/8/8/8/8/8/7K w",
+        ] {
+            assert_eq!(score(fen), Some(Score::DRAW), "{fen}");
+        }
+    }
+
+    #[test]
+    fn pawns_that_may_win_are_left_to_the_network() {
+        for fen in [
+            "7k/8/8/8/8/8/7P/K1B5 w",
+            "k7/8/8/8/8/8/7P/KB6 w",
+            "7k/8/8/8/8/8/6PP/K7 w",
+            "7k/8/8/8/8/8/7P/KN6 w",
+        ] {
+            assert_eq!(score(fen), None, "{fen}");
+        }
+    }
+
+    #[test]
+    fn a_queen_drives_a_king_from_the_centre_and_from_its_piece() {
+        let [centre, edge, parted] =
+            ["8/8/8/3kr3/8/8/8/KQ6 w", "3kr3/8/8/8/8/8/8/KQ6 w", "3k3r/8/8/8/8/8/8/KQ6 w"]
+                .map(score);
+        assert!(Some(Score::DRAW) < centre && centre < edge && edge < parted);
+        assert_eq!(score("kq6/8/8/8/3KR3/8/8/8 w"), centre.map(|score| -score));
+        assert!(parted < score("8/8/8/3kn3/8/8/8/KQ6 w"));
+        for fen in ["8/8/8/3kq3/8/8/8/KQ6 w", "8/8/8/3kp3/8/8/8/KQ6 w", "8/8/8/3kn3/8/8/8/KR6 w"] {
+            assert_eq!(score(fen), None, "{fen}");
+        }
+    }
+
+    #[test]
+    fn bishop_and_knight_aim_for_the_bishops_corner_and_count_less_than_a_rook() {
+        let [right, wrong] = ["7k/8/8/8/8/8/8/2BNK3 w", "k7/8/8/8/8/8/8/2BNK3 w"].map(score);
+        assert!(Some(Score::DRAW) < wrong && wrong < right);
+        assert!(right < score("8/8/8/4k3/8/8/8/R3K3 w"));
+    }
+}

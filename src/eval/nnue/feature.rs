@@ -1,0 +1,110 @@
+//! The network's inputs: a piece or a motif on a square, as one side sees it.
+
+use arrayvec::ArrayVec;
+use shakmaty::{Board, CastlingSide, Color, File, Move, Piece, Role, Square};
+
+use super::motif::{KINDS, motifs};
+use crate::chess::AttackMaps;
+
+/// Six roles and then the kinds of motif, each for two colours and 64 squares.
+pub const INPUTS: usize = (Role::ALL.len() + KINDS) << KIND_SHIFT;
+
+// A feature's bits are kind, colour, rank and file, so that a change of perspective is one exclusive or.
+const KIND_SHIFT: u16 = 7;
+const COLOR_BIT: u16 = 0b1_000_000;
+const RANK_BITS: u16 = 0b0_111_000;
+const FILE_BITS: u16 = 0b0_000_111;
+
+/// A piece, or a motif of one side, on a square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Feature(u16);
+
+impl Feature {
+    /// The feature that is on while `piece` stands on `square`.
+    pub fn new(piece: Piece, square: Square) -> Self {
+        Self::of_kind(piece.role as usize - Role::Pawn as usize, piece.color, square)
+    }
+
+    /// Gives `found` the feature of each motif on a board.
+    #[inline(always)]
+    pub fn of_motifs(board: &Board, attack_maps: &AttackMaps, mut found: impl FnMut(Self)) {
+        let sets =
+            [motifs(board, attack_maps, Color::White), motifs(board, attack_maps, Color::Black)];
+        let sets = sets.as_flattened();
+        // Most sets are empty. Visiting only the others saves many mispredicted branches.
+        const { assert!(2 * KINDS <= u32::BITS as usize) };
+        let mut filled = sets.iter().rfold(0, |bits, set| bits << 1 | u32::from(set.any()));
+        while filled != 0 {
+            let index = filled.trailing_zeros() as usize;
+            filled &= filled - 1;
+            let (kind, side) = (Role::ALL.len() + index % KINDS, Color::from_white(index < KINDS));
+            sets[index].for_each(|square| found(Self::of_kind(kind, side, square)));
+        }
+    }
+
+    #[inline(always)]
+    fn of_kind(kind: usize, side: Color, square: Square) -> Self {
+        Self((kind as u16) << KIND_SHIFT | side.fold_wb(0, COLOR_BIT) | square as u16)
+    }
+}
+
+/// How one side sees the board: as White, with its own king on the queen's side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Perspective(u16);
+
+impl Perspective {
+    /// The perspective of `side`, whose king stands on `king`.
+    pub fn new(side: Color, king: Square) -> Self {
+        let mirror = if king.file() >= File::E { FILE_BITS } else { 0 };
+        Self(side.fold_wb(0, COLOR_BIT | RANK_BITS) | mirror)
+    }
+
+    /// The input, below [`INPUTS`], that `feature` turns on in this perspective.
+    pub fn input(self, feature: Feature) -> usize {
+        usize::from(feature.0 ^ self.0)
+    }
+}
+
+/// What a move does to the features.
+#[derive(Clone, Debug, Default)]
+pub struct Change {
+    pub added: ArrayVec<Feature, 2>,
+    pub removed: ArrayVec<Feature, 2>,
+    /// The side whose king crossed the middle of the board, which changes all of its inputs.
+    pub mirrored: Option<Color>,
+}
+
+impl Change {
+    /// The change when `mover` plays `mv`.
+    pub fn new(mover: Color, mv: Move) -> Self {
+        let mut change = Self::default();
+        match mv {
+            Move::Normal { role, from, capture, to, promotion } => {
+                change.shift(role.of(mover), from, promotion.unwrap_or(role), to);
+                change.removed.extend(capture.map(|victim| Feature::new(victim.of(!mover), to)));
+            }
+            Move::EnPassant { from, to } => {
+                change.shift(mover.pawn(), from, Role::Pawn, to);
+                let victim = Square::from_coords(to.file(), from.rank());
+                change.removed.push(Feature::new((!mover).pawn(), victim));
+            }
+            Move::Castle { king, rook } => {
+                let side = CastlingSide::from_king_side(king < rook);
+                change.shift(mover.king(), king, Role::King, side.king_to(mover));
+                change.shift(mover.rook(), rook, Role::Rook, side.rook_to(mover));
+            }
+            Move::Put { role, to } => change.added.push(Feature::new(role.of(mover), to)),
+        }
+        change
+    }
+
+    fn shift(&mut self, piece: Piece, from: Square, becomes: Role, to: Square) {
+        self.removed.push(Feature::new(piece, from));
+        self.added.push(Feature::new(becomes.of(piece.color), to));
+        if piece.role == Role::King
+            && Perspective::new(piece.color, from) != Perspective::new(piece.color, to)
+        {
+            self.mirrored = Some(piece.color);
+        }
+    }
+}

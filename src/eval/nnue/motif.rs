@@ -1,0 +1,193 @@
+//! Threats, pins, checks and passed pawns, as inputs of the network.
+//!
+//! Each depends on many squares at once, which one hidden layer can hardly work out from the pieces
+//! alone. A position has only a few, so they are found afresh for each evaluation.
+
+use shakmaty::{Bitboard, Board, ByRole, Color, File, Role, Square, attacks};
+
+use crate::chess::{AttackMap, AttackMaps, MAX_PIECES_PER_SIDE};
+
+/// The kinds of motif.
+pub const KINDS: usize = 16;
+/// No board has more motifs. For each side: a threat and a passed pawn for every piece; a blocker, a
+/// weak square and a queen's check in each direction from the king; and three more checks.
+pub const MAX_MOTIFS: usize = 2 * (2 * MAX_PIECES_PER_SIDE + 3 * 8 + 3);
+
+/// The squares on which `side` has each kind of motif, in the order of the network's inputs.
+#[inline(always)]
+pub fn motifs(board: &Board, attack_maps: &AttackMaps, side: Color) -> [Bitboard; KINDS] {
+    let survey = Survey {
+        board,
+        side,
+        pieces: board.by_color(side),
+        king: board.king_of(side).expect("a legal position has both kings"),
+        ours: &attack_maps[side],
+        theirs: &attack_maps[!side],
+    };
+    let (threatened, outnumbered) = survey.threats();
+    let (blockers, weak_squares) = (survey.blockers(), survey.weak_squares());
+    let [knight_check, slider_check, queen_check, contact_check] = survey.checks(weak_squares);
+    let [held_passers, free_passers] = survey.passed_pawns();
+    [
+        threatened.pawn,
+        threatened.knight,
+        threatened.bishop,
+        threatened.rook,
+        threatened.queen,
+        outnumbered & board.pawns(),
+        outnumbered & !board.pawns(),
+        blockers & survey.pieces,
+        blockers & !survey.pieces,
+        weak_squares,
+        knight_check,
+        slider_check,
+        queen_check,
+        contact_check,
+        held_passers,
+        free_passers,
+    ]
+}
+
+/// A board, as one side sees it.
+struct Survey<'a> {
+    board: &'a Board,
+    side: Color,
+    pieces: Bitboard,
+    king: Square,
+    ours: &'a AttackMap,
+    theirs: &'a AttackMap,
+}
+
+impl Survey<'_> {
+    /// The pieces that are attacked by cheaper ones or without a defender, and the others that have
+    /// several attackers to their one defender.
+    #[inline(always)]
+    fn threats(&self) -> (ByRole<Bitboard>, Bitboard) {
+        let (pieces, cheaper) = (self.pieces.without(self.king), self.theirs.by_cheaper_pieces());
+        let hanging = self.theirs_alone();
+        let threatened =
+            ByRole::new_with(|role| pieces & self.board.by_role(role) & (cheaper[role] | hanging));
+        let others = threatened.into_iter().fold(pieces, Bitboard::without);
+        (threatened, others & self.theirs.twice & !self.ours.twice)
+    }
+
+    /// The pieces of either side that alone stand between the king and a check.
+    #[inline(always)]
+    fn blockers(&self) -> Bitboard {
+        let Self { board, king, .. } = *self;
+        let aiming = (attacks::rook_attacks(king, Bitboard::EMPTY) & board.rooks_and_queens())
+            | (attacks::bishop_attacks(king, Bitboard::EMPTY) & board.bishops_and_queens());
+        (aiming & !self.pieces)
+            .into_iter()
+            .map(|from| attacks::between(king, from) & board.occupied())
+            .filter(|between| !between.more_than_one())
+            .fold(Bitboard::EMPTY, Bitboard::with)
+    }
+
+    /// The squares beside the king that are attacked, and that only the king defends.
+    #[inline(always)]
+    fn weak_squares(&self) -> Bitboard {
+        self.ours.by_role.king & self.theirs.once & !self.ours.twice
+    }
+
+    /// The king's square if it can be checked from an undefended one: by a knight, by a bishop or a
+    /// rook, and by a queen. Last, the weak squares that a queen can go to with support.
+    #[inline(always)]
+    fn checks(&self, weak_squares: Bitboard) -> [Bitboard; 4] {
+        let (open, occupied) = (!self.board.by_color(!self.side), self.board.occupied());
+        let ByRole { knight, bishop, rook, queen, .. } = self.theirs.by_role;
+        let diagonals = attacks::bishop_attacks(self.king, occupied);
+        let lines = attacks::rook_attacks(self.king, occupied);
+        let king_if_safe = |squares: Bitboard| {
+            if (squares & open & !self.ours.once).any() {
+                self.king.into()
+            } else {
+                Bitboard::EMPTY
+            }
+        };
+        [
+            king_if_safe(attacks::knight_attacks(self.king) & knight),
+            king_if_safe((diagonals & bishop) | (lines & rook)),
+            king_if_safe((diagonals | lines) & queen),
+            weak_squares & open & queen & self.theirs.twice,
+        ]
+    }
+
+    /// The passed pawns whose way is blocked or is guarded by the enemy alone, and the rest.
+    #[inline(always)]
+    fn passed_pawns(&self) -> [Bitboard; 2] {
+        let stopped = self.behind(self.board.by_piece(Role::Pawn.of(!self.side)));
+        let beside = stopped.without(File::A).shift(-1) | stopped.without(File::H).shift(1);
+        let passed = self.pieces & self.board.pawns() & !(stopped | beside);
+        let held = self.behind(self.board.occupied() | self.theirs_alone());
+        [passed & held, passed & !held]
+    }
+
+    /// The squares that the enemy attacks and this side does not defend.
+    #[inline(always)]
+    fn theirs_alone(&self) -> Bitboard {
+        self.theirs.once & !self.ours.once
+    }
+
+    /// The squares from which this side's pawns would come to any of `squares` by marching on.
+    #[inline(always)]
+    fn behind(&self, squares: Bitboard) -> Bitboard {
+        let back = self.side.fold_wb(-8, 8);
+        [1, 2, 4].into_iter().fold(squares.shift(back), |all, ranks| all | all.shift(ranks * back))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// White's motifs, each as its kind's number in the manual and its square.
+    fn found(fen: &str) -> String {
+        let board: Board = fen.parse().unwrap();
+        let kinds = motifs(&board, &AttackMaps::new(&board), Color::White);
+        let mut turned = board.clone();
+        turned.mirror();
+        let blacks = motifs(&turned, &AttackMaps::new(&turned), Color::Black);
+        assert_eq!(blacks.map(Bitboard::flip_vertical), kinds);
+        let name = |(kind, squares): (usize, Bitboard)| {
+            squares.into_iter().map(move |square| format!("{kind}:{square}"))
+        };
+        (Role::ALL.len()..).zip(kinds).flat_map(name).collect::<Vec<_>>().join(" ")
+    }
+
+    #[test]
+    fn each_kind_is_found_on_its_square() {
+        for (fen, expected) in [
+            ("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR", ""),
+            // Threats.
+            ("8/8/8/1p6/kP6/8/8/7K", "6:b4"),
+            ("k7/8/8/2p5/1N1B4/8/1R1R4/7K", "7:b4 8:d4"),
+            ("k7/8/8/2n5/R3Q3/8/8/7K", "9:a4 10:e4"),
+            ("k7/8/8/2n5/N3B3/8/1N3N2/7K", ""),
+            ("k7/8/1n1p1n2/3P4/8/8/3R4/7K", "11:d5"),
+            ("k7/8/1n3n2/3N4/8/8/3R4/7K", "12:d5"),
+            // Blockers.
+            ("k6r/8/8/8/8/8/7N/7K", "13:h2 15:h2"),
+            ("k6r/7p/8/8/8/8/8/7K", "14:h7"),
+            ("k6r/7p/8/8/8/8/7N/7K", ""),
+            // The king's squares.
+            ("8/8/8/8/8/5k2/8/7K", "15:g2"),
+            ("k7/8/8/5n2/8/8/8/7K", "16:h1"),
+            ("k7/8/8/5n2/8/8/8/5N1K", ""),
+            ("k7/1p6/r7/8/8/8/8/7K", "17:h1"),
+            ("k7/q7/1p6/8/8/8/8/7K", "18:h1"),
+            // Passed pawns.
+            ("k7/8/8/P6P/8/8/8/7K", "20:a5 21:h5"),
+            ("k7/6p1/8/7P/8/8/8/7K", ""),
+            ("k7/8/8/6pP/8/8/8/7K", "21:h5"),
+        ] {
+            assert_eq!(found(fen), expected, "{fen}");
+        }
+    }
+
+    #[test]
+    fn a_queen_with_support_threatens_the_squares_that_only_the_king_defends() {
+        assert!(found("8/8/8/8/8/5k2/q7/7K").contains("19:g2"));
+        assert!(!found("5k2/8/8/8/8/8/q7/7K").contains("19:"));
+    }
+}

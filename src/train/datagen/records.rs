@@ -1,0 +1,95 @@
+//! Chooses which positions of a game are worth learning from, and turns them into records.
+
+use bulletformat::ChessBoard;
+use shakmaty::{Chess, Color, KnownOutcome, Move, Position, Role};
+
+use crate::eval::Score;
+
+/// The most pieces that a record can hold.
+pub const MAX_PIECES: usize = 32;
+
+/// The chosen positions of one game, waiting for its result.
+#[derive(Default)]
+pub struct GameRecords {
+    /// Each with the number of plies that were offered before it.
+    positions: Vec<(Chess, Score, u16)>,
+    plies: u16,
+}
+
+impl GameRecords {
+    /// Offers a position with the move that the search chose and its score for the mover.
+    ///
+    /// Checks, captures, promotions and mates are left out: the search deals with those, and the
+    /// network is only asked about quiet positions.
+    pub fn offer(&mut self, position: &Chess, best_move: Move, score: Score) {
+        let tactical = position.is_check() || best_move.is_capture() || best_move.is_promotion();
+        if !tactical && !score.is_decisive() && position.board().occupied().count() <= MAX_PIECES {
+            self.positions.push((position.clone(), score, self.plies));
+        }
+        self.skip();
+    }
+
+    /// Counts a ply that has no score.
+    pub fn skip(&mut self) {
+        self.plies = self.plies.saturating_add(1);
+    }
+
+    /// The records, labelled with the game's result. Their spare bytes count the plies to the
+    /// game's end, which lets the trainer learn from the scores that came later.
+    pub fn finish(self, outcome: KnownOutcome) -> Vec<ChessBoard> {
+        let white_result = outcome.winner().map_or(0.5, |winner| winner.fold_wb(1.0, 0.0));
+        self.positions
+            .iter()
+            .filter_map(|(position, score, ply)| {
+                let [low, high] = (self.plies - ply).to_le_bytes();
+                Some(ChessBoard {
+                    extra: [low, high, 0],
+                    ..record(position, *score, white_result)?
+                })
+            })
+            .collect()
+    }
+}
+
+fn record(position: &Chess, score: Score, white_result: f32) -> Option<ChessBoard> {
+    let (board, turn) = (position.board(), position.turn());
+    let [pawns, knights, bishops, rooks, queens, kings] =
+        Role::ALL.map(|role| board.by_role(role).0);
+    let bitboards =
+        [board.white().0, board.black().0, pawns, knights, bishops, rooks, queens, kings];
+    let white_score = turn.fold_wb(score, -score).0 as i16;
+    ChessBoard::from_raw(bitboards, usize::from(turn == Color::Black), white_score, white_result)
+        .ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use shakmaty::uci::UciMove;
+
+    use super::*;
+    use crate::chess::Game;
+
+    fn records(fen: &str, mv: &str, score: Score) -> Vec<ChessBoard> {
+        let position = Chess::clone(Game::from_moves(fen, "").position());
+        let mut records = GameRecords::default();
+        records.offer(&position, mv.parse::<UciMove>().unwrap().to_move(&position).unwrap(), score);
+        records.finish(KnownOutcome::Decisive { winner: Color::Black })
+    }
+
+    #[test]
+    fn a_record_is_seen_from_the_side_to_move() {
+        let expected: ChessBoard = "r3k3/8/8/8/8/8/P7/4K3 b - - 0 1 | -700 | 0.0".parse().unwrap();
+        assert_eq!(
+            records("r3k3/8/8/8/8/8/P7/4K3 b - -", "a8a3", Score(700)),
+            [ChessBoard { extra: [1, 0, 0], ..expected }]
+        );
+        assert_eq!((expected.score, expected.result), (700, 2));
+    }
+
+    #[test]
+    fn tactics_and_mates_are_left_out() {
+        assert_eq!(records("r3k3/8/8/8/8/8/P7/4K3 b - -", "a8a2", Score(700)), []);
+        assert_eq!(records("r3k3/8/8/8/8/8/P7/4K3 b - -", "a8a3", Score::mate_at(9)), []);
+        assert_eq!(records("r3k3/8/8/8/8/8/4R3/4K3 b - -", "e8d8", Score(0)), []);
+    }
+}

@@ -5,6 +5,7 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use crate::chess::text;
+use crate::files::Draft;
 
 /// Why a game was not written.
 #[derive(Debug, thiserror::Error)]
@@ -68,40 +69,15 @@ impl GameFile {
     }
 
     fn replace(&self, pgn: &str) -> io::Result<()> {
-        // Renaming onto a symbolic link would replace the link, not the file that it names.
-        let path = fs::canonicalize(&self.path).or_else(|_| std::path::absolute(&self.path))?;
-        let old = self.permissions_if_ours(&path)?;
-        let folder = path.parent().unwrap_or(&path);
-        let create = |path: &Path| fs::File::create_new(path);
-        let mut draft = tempfile::Builder::new().prefix(".rookling").make_in(folder, create)?;
-        draft.write_all(pgn.as_bytes())?;
-        draft.as_file().sync_all()?;
-        match old {
-            Some(permissions) => {
-                // Some file systems have no permissions, and the game matters more.
-                let _ = draft.as_file().set_permissions(permissions);
-                draft.persist(&path)?
-            }
-            None => draft.persist_noclobber(&path)?,
-        };
-        Ok(())
-    }
-
-    /// `None` if there is no file, and an error if there is one that may not be replaced.
-    fn permissions_if_ours(&self, path: &Path) -> io::Result<Option<fs::Permissions>> {
-        let metadata = match fs::metadata(path) {
-            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
-            other => other?,
-        };
-        if !metadata.is_file() {
-            Err(io::Error::other("it is not an ordinary file"))
-        } else if metadata.len() != self.content.len() as u64 || fs::read(path)? != self.content {
-            Err(ErrorKind::AlreadyExists.into())
-        } else if metadata.permissions().readonly() {
-            Err(io::Error::other("it is read-only"))
-        } else {
-            Ok(Some(metadata.permissions()))
+        let old = self.path.metadata().ok().filter(fs::Metadata::is_file);
+        if let Some(old) = &old
+            && (old.len() != self.content.len() as u64 || fs::read(&self.path)? != self.content)
+        {
+            return Err(ErrorKind::AlreadyExists.into());
         }
+        let mut draft = Draft::new(&self.path)?;
+        draft.write_all(pgn.as_bytes())?;
+        if old.is_some() { draft.commit() } else { draft.commit_new() }
     }
 }
 

@@ -3,9 +3,13 @@
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
+use std::sync::Arc;
+
+use once_cell::sync::Lazy;
 
 use super::feature::INPUTS;
-use super::network::{Network, Shape, Weights};
+use super::network::{Network, WeightError, Weights};
+use super::shape::{Shape, ShapeError};
 
 const MAGIC: &[u8; 8] = b"ROOKNNUE";
 const VERSION: u32 = 1;
@@ -26,21 +30,28 @@ pub enum NetworkError {
     Version(u32),
     #[error("it has {0} inputs instead of {INPUTS}")]
     Inputs(u32),
-    #[error("the width is {0}, not a multiple of {step} from {step} to {max}", max = Shape::MAX_WIDTH, step = Shape::WIDTH_STEP)]
-    Width(usize),
-    #[error("the number of output buckets is {0}, not 1 to {max}", max = Shape::MAX_BUCKETS)]
-    Buckets(usize),
     #[error("it is cut short: {found} bytes where {needed} are needed")]
     Truncated { found: usize, needed: usize },
     #[error("it goes on past the {0} bytes that its shape needs")]
     TooLong(usize),
     #[error("it is damaged: the checksum does not match")]
     Checksum,
-    #[error("the {layer} layer has a weight of {weight}, beyond the limit of {limit}")]
-    Weight { layer: &'static str, weight: i16, limit: i16 },
+    #[error(transparent)]
+    Shape(#[from] ShapeError),
+    #[error(transparent)]
+    Weight(#[from] WeightError),
 }
 
 impl Network {
+    /// The network that is built into the program.
+    pub fn embedded() -> Arc<Self> {
+        static EMBEDDED: Lazy<Arc<Network>> = Lazy::new(|| {
+            let network = Network::from_bytes(include_bytes!(env!("ROOKLING_EMBEDDED_NETWORK")));
+            Arc::new(network.unwrap_or_else(|error| panic!("bad embedded network: {error}")))
+        });
+        Arc::clone(&EMBEDDED)
+    }
+
     /// Reads a network file, and never more of it than the largest network would take.
     pub fn load(path: &Path) -> Result<Self, NetworkError> {
         // Opening a pipe or reading a terminal could wait for ever.
@@ -70,11 +81,17 @@ impl Network {
         let rest = fill(&mut weights.hidden, &contents[HEADER_LEN..], i16::from_le_bytes);
         let rest = fill(&mut weights.output, rest, i16::from_le_bytes);
         fill(&mut weights.output_biases, rest, i32::from_le_bytes);
-        Self::new(&weights)
+        Ok(Self::new(&weights)?)
     }
 
-    pub(super) fn checksum(&self) -> u32 {
-        crc32fast::hash(&self.weights().contents())
+    /// The shape and the file's checksum, which tells networks apart: `(2816 -> 64)x2 -> 8, id 1f0c93ab`.
+    pub fn describe(&self) -> String {
+        let weights = self.weights();
+        let (width, buckets) = (weights.shape.width(), weights.shape.buckets());
+        format!(
+            "({INPUTS} -> {width})x2 -> {buckets}, id {:08x}",
+            crc32fast::hash(&weights.contents())
+        )
     }
 }
 
@@ -113,7 +130,7 @@ fn read_header(bytes: &[u8]) -> Result<Shape, NetworkError> {
     if inputs as usize != INPUTS {
         return Err(NetworkError::Inputs(inputs));
     }
-    Shape::new(width as usize, buckets as usize)
+    Ok(Shape::new(width as usize, buckets as usize)?)
 }
 
 fn file_len(shape: Shape) -> usize {

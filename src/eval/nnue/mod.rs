@@ -8,6 +8,8 @@ mod file;
 mod kernel;
 mod motif;
 mod network;
+mod quantisation;
+mod shape;
 #[cfg(test)]
 pub mod testing;
 #[cfg(test)]
@@ -18,7 +20,6 @@ pub use feature::{Feature, INPUTS, Perspective};
 pub use file::NetworkError;
 pub use kernel::kernel_name;
 pub use motif::MAX_MOTIFS;
-pub use network::{
-    HIDDEN_LIMIT, HIDDEN_SCALE, Network, OUTPUT_LIMIT, OUTPUT_SCALE, Shape, UNITS_PER_LOGIT,
-    Weights,
-};
+pub use network::{Network, Weights};
+pub use quantisation::{HIDDEN_LIMIT, HIDDEN_SCALE, OUTPUT_LIMIT, OUTPUT_SCALE, UNITS_PER_LOGIT};
+pub use shape::Shape;

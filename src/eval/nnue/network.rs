@@ -1,69 +1,22 @@
-//! A network's shape and weights, and the limits that keep its arithmetic from overflowing.
-
-use std::sync::Arc;
-
-use once_cell::sync::Lazy;
+//! A network's weights, and its output.
 
 use super::feature::INPUTS;
-use super::file::NetworkError;
 use super::kernel::{Block, Kernel, Sides};
-use crate::chess::MAX_PIECES_PER_SIDE;
+use super::quantisation::{
+    HIDDEN_LIMIT, HIDDEN_SCALE, OUTPUT_LIMIT, OUTPUT_SCALE, UNITS_PER_LOGIT,
+};
+use super::shape::Shape;
 use crate::eval::Score;
 
-/// The evaluation that raises the logit of the expected score by one.
-pub const UNITS_PER_LOGIT: i32 = 400;
-/// The integer that stands for 1.0 in the hidden layer, and so the top of its activation.
-pub const HIDDEN_SCALE: i16 = 255;
-/// The integer that stands for 1.0 in an output weight.
-pub const OUTPUT_SCALE: i16 = 64;
-/// The largest hidden weight or bias: a bias and a weight for every piece add up within 16 bits.
-pub const HIDDEN_LIMIT: i16 = i16::MAX / (2 * MAX_PIECES_PER_SIDE as i16 + 1);
-/// The largest output weight: its product with an activation fits 16 bits.
-pub const OUTPUT_LIMIT: i16 = i16::MAX / HIDDEN_SCALE;
+const _: () = assert!(Shape::WIDTH_STEP.is_multiple_of(Block::LANES), "a row is whole blocks");
 
-/// The size of a network.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Shape {
-    width: usize,
-    buckets: usize,
-}
-
-impl Shape {
-    /// The most hidden units that a side may have.
-    pub const MAX_WIDTH: usize = 1024;
-    /// Every width is a multiple of this.
-    pub const WIDTH_STEP: usize = Block::LANES;
-    /// The most outputs that a network may have.
-    pub const MAX_BUCKETS: usize = 16;
-    /// The largest network.
-    pub const MAX: Self = Self { width: Self::MAX_WIDTH, buckets: Self::MAX_BUCKETS };
-
-    /// A shape with `width` hidden units a side and `buckets` outputs.
-    pub fn new(width: usize, buckets: usize) -> Result<Self, NetworkError> {
-        if !(1..=Self::MAX_WIDTH).contains(&width) || !width.is_multiple_of(Self::WIDTH_STEP) {
-            return Err(NetworkError::Width(width));
-        }
-        if !(1..=Self::MAX_BUCKETS).contains(&buckets) {
-            return Err(NetworkError::Buckets(buckets));
-        }
-        Ok(Self { width, buckets })
-    }
-
-    /// The number of hidden units a side.
-    pub fn width(self) -> usize {
-        self.width
-    }
-
-    /// The number of outputs.
-    pub fn buckets(self) -> usize {
-        self.buckets
-    }
-
-    /// The output that judges a board with so many pieces. Boards with extra pieces share the last.
-    pub fn bucket(self, pieces: usize) -> usize {
-        const FULL_BOARD: usize = 32;
-        (pieces.clamp(1, FULL_BOARD) - 1) * self.buckets / FULL_BOARD
-    }
+/// A weight with which some position could overflow.
+#[derive(Debug, thiserror::Error)]
+#[error("the {layer} layer has a weight of {weight}, beyond the limit of {limit}")]
+pub struct WeightError {
+    layer: &'static str,
+    weight: i16,
+    limit: i16,
 }
 
 /// A network's numbers, unchecked and in the order of its file.
@@ -83,9 +36,9 @@ impl Weights {
     pub fn zeroed(shape: Shape) -> Self {
         Self {
             shape,
-            hidden: vec![0; (INPUTS + 1) * shape.width],
-            output: vec![0; 2 * shape.buckets * shape.width],
-            output_biases: vec![0; shape.buckets],
+            hidden: vec![0; (INPUTS + 1) * shape.width()],
+            output: vec![0; 2 * shape.buckets() * shape.width()],
+            output_biases: vec![0; shape.buckets()],
         }
     }
 }
@@ -101,22 +54,13 @@ pub struct Network {
 
 impl Network {
     /// Takes weights with which no position can overflow, and refuses others.
-    pub fn new(weights: &Weights) -> Result<Self, NetworkError> {
+    pub fn new(weights: &Weights) -> Result<Self, WeightError> {
         Ok(Self {
             shape: weights.shape,
             hidden: checked_blocks(&weights.hidden, "hidden", HIDDEN_LIMIT)?,
             output: checked_blocks(&weights.output, "output", OUTPUT_LIMIT)?,
             output_biases: weights.output_biases.clone(),
         })
-    }
-
-    /// The network that is built into the program.
-    pub fn embedded() -> Arc<Self> {
-        static EMBEDDED: Lazy<Arc<Network>> = Lazy::new(|| {
-            let network = Network::from_bytes(include_bytes!(env!("ROOKLING_EMBEDDED_NETWORK")));
-            Arc::new(network.unwrap_or_else(|error| panic!("bad embedded network: {error}")))
-        });
-        Arc::clone(&EMBEDDED)
     }
 
     /// A copy of the numbers.
@@ -129,15 +73,9 @@ impl Network {
         }
     }
 
-    /// The shape and the file's checksum, which tells networks apart: `(2816 -> 64)x2 -> 8, id 1f0c93ab`.
-    pub fn describe(&self) -> String {
-        let Shape { width, buckets } = self.shape;
-        format!("({INPUTS} -> {width})x2 -> {buckets}, id {:08x}", self.checksum())
-    }
-
     /// The number of blocks in a row of weights, and so in one side's accumulator.
     pub(super) fn row_len(&self) -> usize {
-        self.shape.width / Block::LANES
+        self.shape.width() / Block::LANES
     }
 
     pub(super) fn hidden_row(&self, input: usize) -> &[Block] {
@@ -169,9 +107,9 @@ fn checked_blocks(
     weights: &[i16],
     layer: &'static str,
     limit: i16,
-) -> Result<Vec<Block>, NetworkError> {
+) -> Result<Vec<Block>, WeightError> {
     match weights.iter().find(|weight| !(-limit..=limit).contains(weight)) {
-        Some(&weight) => Err(NetworkError::Weight { layer, weight, limit }),
+        Some(&weight) => Err(WeightError { layer, weight, limit }),
         None => Ok(weights.as_chunks().0.iter().copied().map(Block).collect()),
     }
 }

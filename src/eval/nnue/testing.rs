@@ -5,7 +5,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use shakmaty::{Chess, Move, Position};
 
-use super::network::{OUTPUT_LIMIT, Shape, Weights};
+use super::{OUTPUT_LIMIT, Shape, Weights};
 
 pub fn seeded(seed: u64) -> ChaCha8Rng {
     ChaCha8Rng::seed_from_u64(seed)

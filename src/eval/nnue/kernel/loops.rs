@@ -5,8 +5,9 @@
 
 use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
 
-use super::{Block, Sides};
-use crate::eval::nnue::network::{HIDDEN_SCALE, OUTPUT_LIMIT, Shape};
+use super::block::{Block, Sides};
+use crate::eval::nnue::quantisation::{HIDDEN_SCALE, OUTPUT_LIMIT};
+use crate::eval::nnue::shape::Shape;
 
 /// The fewest 32-bit lanes in any [`Simd::Sums`].
 const MIN_SUM_LANES: usize = 4;

@@ -4,30 +4,20 @@
 //! only that trait's few operations, and since nothing rounds or overflows, all agree to the bit.
 #![allow(unsafe_code)]
 
+mod block;
 mod loops;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod portable;
+#[cfg(target_feature = "simd128")]
+mod simd128;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-use bytemuck::{Pod, Zeroable};
 use once_cell::sync::Lazy;
 
+pub use block::{Block, Sides};
 use loops::{Accumulate, Loop, WeightedSquares};
-
-/// As many weights as the widest vector holds, aligned as it needs.
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
-#[repr(C, align(64))]
-pub struct Block(pub [i16; Block::LANES]);
-
-impl Block {
-    pub const LANES: usize = 32;
-    pub const ZERO: Self = Self([0; Self::LANES]);
-}
-
-/// A row for the side to move, and one for the other side.
-pub type Sides<'a> = [&'a [Block]; 2];
 
 #[derive(Clone, Copy, Debug)]
 enum InstructionSet {
@@ -37,6 +27,8 @@ enum InstructionSet {
     Avx2,
     #[cfg(target_arch = "aarch64")]
     Neon,
+    #[cfg(target_feature = "simd128")]
+    Simd128,
     Portable,
 }
 
@@ -59,6 +51,8 @@ impl Kernel {
             (InstructionSet::Avx2, is_x86_feature_detected!("avx2")),
             #[cfg(target_arch = "aarch64")]
             (InstructionSet::Neon, std::arch::is_aarch64_feature_detected!("neon")),
+            #[cfg(target_feature = "simd128")]
+            (InstructionSet::Simd128, true),
             (InstructionSet::Portable, true),
         ];
         sets.into_iter().filter_map(|(set, present)| present.then_some(Self(set))).collect()
@@ -85,6 +79,8 @@ impl Kernel {
             InstructionSet::Avx2 => "avx2",
             #[cfg(target_arch = "aarch64")]
             InstructionSet::Neon => "neon",
+            #[cfg(target_feature = "simd128")]
+            InstructionSet::Simd128 => "simd128",
             InstructionSet::Portable => "portable",
         }
     }
@@ -111,6 +107,7 @@ impl Kernel {
     }
 
     #[inline]
+    #[allow(unused_unsafe, reason = "some targets have nothing to detect")]
     fn run<L: Loop>(self, work: L) -> L::Output {
         // SAFETY: a kernel exists only for an instruction set that was detected.
         unsafe {
@@ -121,6 +118,8 @@ impl Kernel {
                 InstructionSet::Avx2 => x86::run_avx2(work),
                 #[cfg(target_arch = "aarch64")]
                 InstructionSet::Neon => neon::run(work),
+                #[cfg(target_feature = "simd128")]
+                InstructionSet::Simd128 => simd128::run(work),
                 InstructionSet::Portable => portable::run(work),
             }
         }

@@ -1,0 +1,14 @@
+//! The scales of a network's integers, and the limits that keep its arithmetic from overflowing.
+
+use crate::chess::MAX_PIECES_PER_SIDE;
+
+/// The evaluation that raises the logit of the expected score by one.
+pub const UNITS_PER_LOGIT: i32 = 400;
+/// The integer that stands for 1.0 in the hidden layer, and so the top of its activation.
+pub const HIDDEN_SCALE: i16 = 255;
+/// The integer that stands for 1.0 in an output weight.
+pub const OUTPUT_SCALE: i16 = 64;
+/// The largest hidden weight or bias: a bias and a weight for every piece add up within 16 bits.
+pub const HIDDEN_LIMIT: i16 = i16::MAX / (2 * MAX_PIECES_PER_SIDE as i16 + 1);
+/// The largest output weight: its product with an activation fits 16 bits.
+pub const OUTPUT_LIMIT: i16 = i16::MAX / HIDDEN_SCALE;

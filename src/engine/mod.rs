@@ -20,7 +20,7 @@ use plan::Planner;
 pub use plan::{Go, OpeningBook};
 pub use settings::{MAX_SEED, Setting, Settings};
 #[cfg(feature = "os")]
-pub use threaded::{Report, ThreadedEngine};
+pub use threaded::{SearchUpdate, ThreadedEngine};
 
 use crate::chess::Game;
 use crate::eval::nnue::Network;

@@ -91,7 +91,7 @@ impl Job {
         }
     }
 
-    /// Gives a lone move the table's reply to ponder on, and cuts a line where the game would end.
+    /// Gives a lone move the TT reply to ponder on, and cuts a line where the game would end.
     /// A mate is announced only with the line that proves it, which a bound does not have.
     fn tidy(&self, line: &mut Line) {
         if line.bound == Bound::Lower && line.score.mate_plies().is_some() {

@@ -2,6 +2,7 @@
 //!
 //! A [`Request`] goes to a [`Searcher`], alone or at the head of a pool of threads, and becomes a
 //! `Job`. On each thread a `Worker` then runs `root`, which calls `node`, which ends in `quiescence`.
+//! "TT" is short for the transposition table, and "tables" are endgame tablebases.
 
 mod control;
 mod correction;

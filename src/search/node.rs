@@ -19,7 +19,7 @@ use crate::eval::{MAX_PLY, Score};
 
 /// From this half-move count on, a stored score may have overlooked the fifty-move rule.
 const TT_TRUST_HALFMOVES: u32 = FIFTY_MOVES - 10;
-/// How much deeper than asked a tablebase's answer counts in the table.
+/// How much deeper than asked a tablebase's answer counts in the TT.
 const TABLEBASE_DEPTH_BONUS: Depth = 6;
 
 /// What is known of a node before its moves are searched.
@@ -35,7 +35,7 @@ pub struct Node<'a> {
     pub tt_move: Option<Move>,
     /// Whether this position is, or has been, on a principal variation.
     pub was_pv: bool,
-    /// The evaluation as the table keeps it. Meaningless in check.
+    /// The evaluation as the TT keeps it. Meaningless in check.
     pub raw_eval: Score,
     /// The corrected evaluation. Meaningless in check.
     pub eval: Score,
@@ -50,7 +50,7 @@ pub struct Node<'a> {
 }
 
 impl Node<'_> {
-    /// The evaluation, or the table's score where that is known to be nearer the truth.
+    /// The evaluation, or the TT score where that is known to be nearer the truth.
     #[inline]
     pub fn estimate(&self) -> Score {
         match self.entry {
@@ -70,7 +70,7 @@ impl Node<'_> {
         gains_given_attacks(self.position, self.attack_maps, mv, threshold)
     }
 
-    /// A table entry for this node.
+    /// A TT entry for this node.
     #[inline]
     pub fn to_entry(self, score: Score, bound: Bound, mv: Option<Move>) -> Entry {
         Entry {
@@ -109,7 +109,7 @@ impl Worker<'_> {
             return Ok(Score::DRAW);
         }
 
-        // Few nodes can do without this work, and doing it now hides the wait for the table.
+        // Few nodes can do without this work, and doing it now hides the wait for the TT.
         self.evaluator.prepare(position);
         let entry = self.probe(position);
         if let Some(score) = tt_cutoff(position, entry, kind, window, depth) {
@@ -130,7 +130,7 @@ impl Worker<'_> {
         if let Some(score) = self.probcut(&node)? {
             return Ok(score);
         }
-        // Without a move from the table the ordering is poor. A cheaper search will supply one.
+        // Without a move from the TT the ordering is poor. A cheaper search will supply one.
         if node.tt_move.is_none() && kind != NodeKind::All && depth >= iir_min_depth() {
             node.depth = (node.depth - 1).max(1);
         }
@@ -190,7 +190,7 @@ impl Worker<'_> {
         }
     }
 
-    /// Evaluates a position that the table lacks, and keeps the result there for the next visit.
+    /// Evaluates a position that the TT lacks, and keeps the result there for the next visit.
     #[inline]
     fn first_eval(
         &mut self,
@@ -231,7 +231,7 @@ pub fn may_trust_tt(position: &KeyedPosition, kind: NodeKind) -> bool {
     kind != NodeKind::Pv && position.halfmoves() < TT_TRUST_HALFMOVES
 }
 
-/// The table's score, if it settles this node.
+/// The TT score, if it settles this node.
 #[inline]
 pub fn tt_cutoff(
     position: &KeyedPosition,

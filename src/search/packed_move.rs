@@ -17,7 +17,7 @@ impl PackedMove {
         Self(u16::from(origin(mv)) | u16::from(mv.to()) << 6 | promotion << 12)
     }
 
-    /// The move that this stands for, if it is legal. Two positions can share a table slot, so any
+    /// The move that this stands for, if it is legal. Two positions can share a TT slot, so any
     /// bits may turn up here.
     #[inline]
     pub fn to_legal(self, position: &Chess) -> Option<Move> {

@@ -28,7 +28,7 @@ impl Worker<'_> {
         if !position.us().more_than_one() && position.is_stalemate() {
             return Ok(Score::DRAW);
         }
-        // The table usually misses here, so doing this first hides the wait for its memory.
+        // The TT usually misses here, so doing this first hides the wait for its memory.
         self.evaluator.prepare(position);
         let attack_maps = AttackMaps::new(position.board());
         let entry = self.probe(position);

@@ -10,18 +10,18 @@ use super::worker::{ThreadData, Worker};
 use super::{Control, Event, Outcome, Request};
 use crate::eval::nnue::Network;
 
-/// The size of the table of a biased search, in megabytes.
+/// The size of the TT of a biased search, in megabytes.
 const SCRATCH_MB: usize = 1;
 
 /// The transposition tables, which the searchers of a pool share.
 #[derive(Clone)]
-pub(super) struct Tables {
+pub(super) struct SharedTts {
     pub main: Arc<TranspositionTable>,
     /// Cleared for each biased search, which so leaves the main one alone.
     scratch: Arc<TranspositionTable>,
 }
 
-impl Tables {
+impl SharedTts {
     pub fn new(hash_mb: usize) -> Result<Self, AllocError> {
         let table = |megabytes| TranspositionTable::new(megabytes, None).map(Arc::new);
         Ok(Self { main: table(hash_mb)?, scratch: table(SCRATCH_MB)? })
@@ -32,20 +32,20 @@ impl Tables {
 ///
 /// The deepest search needs several megabytes of stack.
 pub struct Searcher {
-    pub(super) tables: Tables,
+    pub(super) tts: SharedTts,
     pub(super) data: ThreadData,
 }
 
 impl Searcher {
-    /// A searcher with an empty table of `hash_mb` megabytes.
+    /// A searcher with an empty TT of `hash_mb` megabytes.
     pub fn new(network: Arc<Network>, hash_mb: usize) -> Result<Self, AllocError> {
-        let tables = Tables::new(hash_mb)?;
-        tables.main.clear(0, 1);
-        Self::sharing(tables, network).map_err(|cause| AllocError { megabytes: hash_mb, cause })
+        let tts = SharedTts::new(hash_mb)?;
+        tts.main.clear(0, 1);
+        Self::sharing(tts, network).map_err(|cause| AllocError { megabytes: hash_mb, cause })
     }
 
-    pub(super) fn sharing(tables: Tables, network: Arc<Network>) -> io::Result<Self> {
-        Ok(Self { tables, data: ThreadData::new(network)? })
+    pub(super) fn sharing(tts: SharedTts, network: Arc<Network>) -> io::Result<Self> {
+        Ok(Self { tts, data: ThreadData::new(network)? })
     }
 
     /// Searches in silence until one of the request's limits, other than a time, is met.
@@ -71,18 +71,18 @@ impl Searcher {
 
     /// Forgets every earlier search.
     pub fn clear(&mut self) {
-        self.tables.main.clear(0, 1);
+        self.tts.main.clear(0, 1);
         self.data.clear();
     }
 
     /// Makes the job. A biased search gets a clean slate.
     pub(super) fn prepare(&mut self, request: &Request, control: Arc<Control>) -> Job {
         let tt = if request.bias.is_some() {
-            self.tables.scratch.clear(0, 1);
+            self.tts.scratch.clear(0, 1);
             self.data.clear();
-            &self.tables.scratch
+            &self.tts.scratch
         } else {
-            &self.tables.main
+            &self.tts.main
         };
         Job::new(request, control, Arc::clone(tt))
     }

@@ -50,7 +50,7 @@ pub struct ThreadData {
 }
 
 impl ThreadData {
-    /// A data that has learned nothing yet.
+    /// For a thread that has learned nothing yet.
     pub fn new(network: Arc<Network>) -> io::Result<Self> {
         Ok(Self {
             histories: HugeBox::new()?,
@@ -187,7 +187,7 @@ impl<'a> Worker<'a> {
         self.stack.is_repetition() || position.is_insufficient_material()
     }
 
-    /// The table's entry for the current node, without a win that the fifty-move rule may forestall.
+    /// The TT entry for the current node, without a win that the fifty-move rule may forestall.
     #[inline]
     pub fn probe(&self, position: &KeyedPosition) -> Option<Entry> {
         let ply = self.stack.ply();
@@ -201,7 +201,7 @@ impl<'a> Worker<'a> {
         Some(entry)
     }
 
-    /// The evaluation that depends on the position alone, and so may be kept in the table.
+    /// The evaluation that depends on the position alone, and so may be kept in the TT.
     #[inline]
     pub fn raw_eval(&mut self, position: &KeyedPosition, attack_maps: &AttackMaps) -> Score {
         endings::evaluate(position)

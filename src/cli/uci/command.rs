@@ -3,6 +3,8 @@
 use super::go::{self, GoCommand};
 use super::position::PositionCommand;
 use super::tool::Tool;
+use super::words::{split_at_word, split_word};
+use crate::cli::perft::MAX_DEPTH;
 
 /// A command's first word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -105,7 +107,7 @@ impl Command {
             Keyword::SetOption => parse_setoption(rest),
             Keyword::NewGame => Self::NewGame,
             Keyword::Position => Self::Position(PositionCommand::parse(rest)),
-            Keyword::Go => go::parse(rest),
+            Keyword::Go => parse_go(rest),
             Keyword::Stop => Self::Stop,
             Keyword::PonderHit => Self::PonderHit,
             Keyword::Quit => Self::Quit,
@@ -130,6 +132,18 @@ impl Command {
     }
 }
 
+/// Reads what follows `go`, which is a search unless it holds the word `perft`.
+fn parse_go(text: &str) -> Command {
+    let mut words = text.split_whitespace();
+    if !words.any(|word| word.eq_ignore_ascii_case("perft")) {
+        return Command::Go(go::parse(text));
+    }
+    match words.next().and_then(|word| word.parse().ok()) {
+        Some(depth @ 0..=MAX_DEPTH) => Command::Tool(Tool::Perft(depth)),
+        _ => Command::Invalid(format!("go: 'perft' needs a depth from 0 to {MAX_DEPTH}")),
+    }
+}
+
 /// Reads `name NAME [value VALUE]`. The value keeps its inner spaces, for it may be a path.
 fn parse_setoption(text: &str) -> Command {
     let after_name = split_word(text).filter(|(word, _)| word.eq_ignore_ascii_case("name"));
@@ -138,26 +152,6 @@ fn parse_setoption(text: &str) -> Command {
     };
     let (name, value) = split_at_word(rest, "value");
     Command::SetOption { name, value: value.to_owned() }
-}
-
-/// The first word of a text, and the rest without the space between.
-fn split_word(text: &str) -> Option<(&str, &str)> {
-    let text = text.trim_start();
-    let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
-    (!word.is_empty()).then_some((word, rest.trim_start()))
-}
-
-/// The words before `separator`, singly spaced, and the text after it, which may be empty.
-pub fn split_at_word<'a>(mut text: &'a str, separator: &str) -> (String, &'a str) {
-    let mut before = Vec::new();
-    while let Some((word, rest)) = split_word(text) {
-        text = rest;
-        if word.eq_ignore_ascii_case(separator) {
-            break;
-        }
-        before.push(word);
-    }
-    (before.join(" "), text)
 }
 
 #[cfg(test)]

@@ -4,10 +4,7 @@ use std::time::Duration;
 
 use shakmaty::{ByColor, Chess, Color, Move, Position};
 
-use super::command::Command;
 use super::position::read_move;
-use super::tool::Tool;
-use crate::cli::perft::MAX_DEPTH;
 use crate::engine::Go;
 use crate::search::{Clock, Limits};
 
@@ -51,7 +48,7 @@ const NUMERIC_PARAMETERS: [(&str, Setter); 9] = [
 ];
 
 /// Reads what follows `go`. Whatever is wrong with it, a search is still made.
-pub fn parse(text: &str) -> Command {
+pub fn parse(text: &str) -> GoCommand {
     let text = text.to_ascii_lowercase();
     let mut words = text.split_whitespace().peekable();
     let mut go = GoCommand::default();
@@ -66,7 +63,6 @@ pub fn parse(text: &str) -> Command {
                 }
                 None => go.note_fault(format!("'{word}' needs a number")),
             },
-            ("perft", _) => return parse_perft(words.next()),
             ("infinite", _) => go.infinite = true,
             ("ponder", _) => go.ponder = true,
             ("searchmoves", _) => listing_moves = true,
@@ -74,14 +70,7 @@ pub fn parse(text: &str) -> Command {
             _ => go.note_fault(format!("unknown word '{word}'")),
         }
     }
-    Command::Go(go)
-}
-
-fn parse_perft(depth: Option<&str>) -> Command {
-    match depth.and_then(|word| word.parse().ok()) {
-        Some(depth @ 0..=MAX_DEPTH) => Command::Tool(Tool::Perft(depth)),
-        _ => Command::Invalid(format!("go: 'perft' needs a depth from 0 to {MAX_DEPTH}")),
-    }
+    go
 }
 
 /// Reads a number as clients write them: a clock may be negative, or have a fraction.
@@ -151,15 +140,8 @@ impl GoCommand {
 mod tests {
     use super::*;
 
-    fn command(text: &str) -> GoCommand {
-        match parse(text) {
-            Command::Go(go) => go,
-            other => panic!("{text} gave {other:?}"),
-        }
-    }
-
     fn clock(text: &str, us: Color) -> Option<(u128, u128, Option<u32>)> {
-        let Clock { remaining, increment, moves_to_go } = command(text).limits(us).clock?;
+        let Clock { remaining, increment, moves_to_go } = parse(text).limits(us).clock?;
         Some((remaining.as_millis(), increment.as_millis(), moves_to_go))
     }
 
@@ -181,16 +163,16 @@ mod tests {
     #[test]
     fn only_a_search_without_limits_or_on_hold_is_open_ended() {
         for text in ["", "infinite depth 1", "ponder wtime 9", "searchmoves e2e4", "winc 5"] {
-            assert!(command(text).is_open_ended(), "{text}");
+            assert!(parse(text).is_open_ended(), "{text}");
         }
         for text in ["depth 0", "nodes 1", "mate 2", "wtime 1", "btime 1", "depth x", "fast"] {
-            assert!(!command(text).is_open_ended(), "{text}");
+            assert!(!parse(text).is_open_ended(), "{text}");
         }
     }
 
     #[test]
     fn a_missing_number_does_not_swallow_the_next_parameter() {
-        let (go, fault) = command("depth nodes 500").resolve(&Chess::new());
+        let (go, fault) = parse("depth nodes 500").resolve(&Chess::new());
         assert_eq!(go.limits, Limits { nodes: Some(500), ..Limits::default() });
         assert_eq!(fault.unwrap(), "go: 'depth' needs a number");
     }
@@ -198,7 +180,7 @@ mod tests {
     #[test]
     fn searchmoves_keeps_each_legal_move_once() {
         let text = "searchmoves e2e4 e2e5 E2E4 d2d4 depth 3";
-        let (go, fault) = command(text).resolve(&Chess::new());
+        let (go, fault) = parse(text).resolve(&Chess::new());
         assert_eq!((go.root_moves.unwrap().len(), go.limits.depth), (2, Some(3)));
         assert_eq!(fault.unwrap(), "go: 'e2e5' is illegal");
     }

@@ -12,7 +12,7 @@ use crate::chess::text;
 /// The longest line, in bytes. It holds the longest legal game several times over.
 const MAX_LINE_BYTES: usize = 1 << 20;
 
-/// How many lines the reader may be ahead of the session.
+/// How many lines the reader may be ahead of the server.
 const READ_AHEAD: usize = 16;
 
 /// Waiting this long for a line tells a person or a program from a script, which is all there.

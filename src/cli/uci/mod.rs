@@ -1,7 +1,7 @@
 //! The UCI front end.
 //!
 //! A line flows one way: `input` reads it on a thread of its own, `command` parses it, `agenda`
-//! decides when its turn comes, `session` carries it out, and `output` writes the answer.
+//! decides when its turn comes, `server` carries it out, and `output` writes the answer.
 
 mod agenda;
 mod command;
@@ -13,13 +13,14 @@ mod input;
 mod inspect;
 mod output;
 mod position;
-mod session;
+mod server;
 mod tool;
+mod words;
 
 use std::io::{self, IsTerminal, Write};
 
 use input::Input;
-use session::{OnBadInput, Session};
+use server::{OnBadInput, Server};
 
 const TERMINAL_HINT: &str = "Rookling is waiting for UCI commands ('help' lists them). \
     To play a game, type 'quit' and run 'rookling play'.";
@@ -30,7 +31,7 @@ pub fn run() -> anyhow::Result<()> {
         writeln!(io::stderr(), "{TERMINAL_HINT}")?;
     }
     let inputs = input::listen()?;
-    Session::new(io::stdout(), OnBadInput::Report)?.run(&inputs)
+    Server::new(io::stdout(), OnBadInput::Report)?.run(&inputs)
 }
 
 /// Whether a command-line argument starts with a UCI command.
@@ -48,5 +49,5 @@ pub fn run_arguments(arguments: &[String]) -> anyhow::Result<()> {
         sender.send(Input::new(line))?;
     }
     drop(sender);
-    Session::new(io::stdout(), OnBadInput::Fail)?.run(&inputs)
+    Server::new(io::stdout(), OnBadInput::Fail)?.run(&inputs)
 }

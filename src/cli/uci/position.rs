@@ -3,7 +3,7 @@
 use shakmaty::uci::UciMove;
 use shakmaty::{CastlingMode, Chess, EnPassantMode, Move, Position};
 
-use super::command::split_at_word;
+use super::words::split_at_word;
 use crate::chess::{Game, parse_fen};
 
 /// A position as the client wrote it. What it means depends on `UCI_Chess960` when its turn comes.

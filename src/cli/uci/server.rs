@@ -19,33 +19,33 @@ use super::position::{PositionCommand, castling_notation};
 use super::tool::{RunningTool, Tool};
 use crate::chess::{Game, KeyedPosition};
 use crate::cli::system::{fresh_seed, stopwatch};
-use crate::engine::{Report, Setting, ThreadedEngine, read_option};
+use crate::engine::{SearchUpdate, Setting, ThreadedEngine, read_option};
 
 const NO_POSITION: &str = "there is no position, since the last one was refused";
 
 /// What bad input leads to.
 #[derive(Clone, Copy)]
 pub enum OnBadInput {
-    /// An `info string`, and the session goes on.
+    /// An `info string`, and the server goes on.
     Report,
-    /// The session ends with an error.
+    /// The server ends with an error.
     Fail,
 }
 
 enum Job {
-    Search { reports: Receiver<Report>, wording: Wording },
+    Search { updates: Receiver<SearchUpdate>, wording: Wording },
     Tool(RunningTool),
 }
 
-/// What the session wakes up for. `None` means that the source has ended.
+/// What the server wakes up for. `None` means that the source has ended.
 enum Wake {
     Input(Option<Box<Input>>),
-    Report(Option<Report>),
+    Update(Option<SearchUpdate>),
     ToolLine(Option<Result<String>>),
 }
 
-/// One conversation with a client.
-pub struct Session<W: Write> {
+/// The engine's side of the protocol, for one client.
+pub struct Server<W: Write> {
     engine: ThreadedEngine,
     /// The engine's position, or `None` after one was refused.
     position: Option<KeyedPosition>,
@@ -55,7 +55,7 @@ pub struct Session<W: Write> {
     on_bad_input: OnBadInput,
 }
 
-impl<W: Write> Session<W> {
+impl<W: Write> Server<W> {
     pub fn new(writer: W, on_bad_input: OnBadInput) -> Result<Self> {
         Ok(Self {
             engine: ThreadedEngine::new(fresh_seed())?,
@@ -73,10 +73,10 @@ impl<W: Write> Session<W> {
             match self.wait(inputs) {
                 Wake::Input(Some(input)) => self.accept(*input)?,
                 Wake::Input(None) => self.agenda.close(),
-                Wake::Report(Some(report)) => self.pass_on(report)?,
+                Wake::Update(Some(update)) => self.pass_on(update)?,
                 Wake::ToolLine(Some(Ok(line))) => self.output.write(&line)?,
                 Wake::ToolLine(Some(Err(error))) => self.complain(error)?,
-                Wake::Report(None) | Wake::ToolLine(None) => self.finish_job(),
+                Wake::Update(None) | Wake::ToolLine(None) => self.finish_job(),
             }
             self.catch_up()?;
         }
@@ -85,14 +85,14 @@ impl<W: Write> Session<W> {
 
     fn wait(&self, inputs: &Receiver<Input>) -> Wake {
         let inputs = if self.agenda.has_room() { inputs } else { &never() };
-        let (reports, lines) = match &self.job {
-            Some(Job::Search { reports, .. }) => (reports, &never()),
+        let (updates, lines) = match &self.job {
+            Some(Job::Search { updates, .. }) => (updates, &never()),
             Some(Job::Tool(tool)) => (&never(), &tool.lines),
             None => (&never(), &never()),
         };
         select! {
             recv(inputs) -> input => Wake::Input(input.ok().map(Box::new)),
-            recv(reports) -> report => Wake::Report(report.ok()),
+            recv(updates) -> update => Wake::Update(update.ok()),
             recv(lines) -> line => Wake::ToolLine(line.ok()),
         }
     }
@@ -188,9 +188,9 @@ impl<W: Write> Session<W> {
         if let Some(fault) = fault {
             self.complain(fault)?;
         }
-        let reports = self.engine.start(go, stopwatch(asked_at));
+        let updates = self.engine.start(go, stopwatch(asked_at));
         let wording = Wording::new(&root, self.engine.settings());
-        self.job = Some(Job::Search { reports, wording });
+        self.job = Some(Job::Search { updates, wording });
         Ok(())
     }
 
@@ -213,15 +213,15 @@ impl<W: Write> Session<W> {
         Ok(())
     }
 
-    fn pass_on(&mut self, report: Report) -> Result<()> {
+    fn pass_on(&mut self, update: SearchUpdate) -> Result<()> {
         let Some(Job::Search { wording, .. }) = &self.job else { return Ok(()) };
-        match report {
-            Report::Progress(progress) => self.output.write(&wording.progress(&progress))?,
-            Report::CurrentMove { depth, mv, number } => {
+        match update {
+            SearchUpdate::Progress(progress) => self.output.write(&wording.progress(&progress))?,
+            SearchUpdate::CurrentMove { depth, mv, number } => {
                 self.output.write(&wording.current_move(depth, mv, number))?;
             }
-            Report::Notice(notice) => self.output.message(notice)?,
-            Report::Finished(outcome) => {
+            SearchUpdate::Notice(notice) => self.output.message(notice)?,
+            SearchUpdate::Finished(outcome) => {
                 self.output.write(&wording.progress(&outcome.progress))?;
                 self.output.write(&wording.best_move(&outcome))?;
                 self.finish_job();

@@ -98,7 +98,7 @@ fn read_bench_args(words: &str) -> anyhow::Result<bench::Args> {
     }
 }
 
-/// Hands whole lines to the session, which alone writes. It fails once the tool is called off.
+/// Hands whole lines to the server, which alone writes. It fails once the tool is called off.
 struct LineSender {
     sender: Sender<anyhow::Result<String>>,
     line: Vec<u8>,

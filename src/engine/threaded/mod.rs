@@ -1,7 +1,7 @@
-//! The engine on threads of its own: start, stop, and reports that arrive on a channel.
+//! The engine on threads of its own: start, stop, and updates that arrive on a channel.
 //!
 //! At most one search runs at a time: a call that needs the search threads stops the search that
-//! has them, which still sends its [`Report::Finished`].
+//! has them, which still sends its [`SearchUpdate::Finished`].
 
 mod configure;
 mod running;
@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use crossbeam_channel::Receiver;
 
-pub use running::Report;
+pub use running::SearchUpdate;
 
 use super::Settings;
 use super::plan::{Go, Planner};
@@ -73,20 +73,20 @@ impl ThreadedEngine {
         self.game = game;
     }
 
-    /// Starts a search and returns at once. Its last report is always the one `Finished`.
-    pub fn start(&mut self, go: Go, stopwatch: Stopwatch) -> Receiver<Report> {
+    /// Starts a search and returns at once. Its last update is always the one `Finished`.
+    pub fn start(&mut self, go: Go, stopwatch: Stopwatch) -> Receiver<SearchUpdate> {
         let plan = self.planner.plan(&self.game, &go);
-        let (running, reports) = Running::start(self.idle_pool(), plan, &go, stopwatch);
+        let (running, updates) = Running::start(self.idle_pool(), plan, &go, stopwatch);
         self.running = Some(running);
-        reports
+        updates
     }
 
     /// Searches until `go` meets a limit other than a time, and returns only the result.
     pub fn search(&mut self, go: Go) -> Outcome {
         self.start(Go { ponder: false, infinite: false, ..go }, Box::new(|| Duration::ZERO))
             .into_iter()
-            .find_map(|report| match report {
-                Report::Finished(outcome) => Some(outcome),
+            .find_map(|update| match update {
+                SearchUpdate::Finished(outcome) => Some(outcome),
                 _ => None,
             })
             .expect("the pool finishes every search that it starts")
@@ -129,9 +129,9 @@ mod tests {
     #[test]
     fn a_call_that_needs_the_threads_finishes_the_running_search() {
         let mut engine = ThreadedEngine::new(1).unwrap();
-        let reports =
+        let updates =
             engine.start(Go { infinite: true, ..Go::default() }, Box::new(|| Duration::ZERO));
         engine.set(Setting::Hash(1)).unwrap();
-        assert!(matches!(reports.try_iter().last(), Some(Report::Finished(_))));
+        assert!(matches!(updates.try_iter().last(), Some(SearchUpdate::Finished(_))));
     }
 }

@@ -1,4 +1,4 @@
-//! One search in progress: its reports, and the gate that holds its result back.
+//! One search in progress: its updates, and the gate that holds its result back.
 
 use std::convert::Infallible;
 use std::sync::Arc;
@@ -12,18 +12,18 @@ use crate::search::{Control, Event, Outcome, Pool, Progress, Stopwatch};
 
 /// What the engine tells a front end about one search.
 #[derive(Clone, Debug)]
-pub enum Report {
+pub enum SearchUpdate {
     /// The best lines so far.
     Progress(Progress),
     /// A long search has started on the root move with this number, counted from one.
     CurrentMove { depth: u32, mv: Move, number: usize },
     /// Something that the user should know, such as a damaged file.
     Notice(String),
-    /// The result, and the last report.
+    /// The result, and the last update.
     Finished(Outcome),
 }
 
-impl From<Event> for Report {
+impl From<Event> for SearchUpdate {
     fn from(event: Event) -> Self {
         match event {
             Event::Progress(progress) => Self::Progress(progress),
@@ -54,16 +54,16 @@ impl Running {
         Plan { request, notice, pause }: Plan,
         go: &Go,
         stopwatch: Stopwatch,
-    ) -> (Self, Receiver<Report>) {
+    ) -> (Self, Receiver<SearchUpdate>) {
         let control = Control::new(stopwatch, go.ponder);
         let (hold, released) = bounded(0);
         let (patience, stopped) = bounded(0);
         let (unfinished, finished) = bounded(0);
-        let (sender, reports) = unbounded();
+        let (sender, updates) = unbounded();
         let hold = (go.ponder || go.infinite).then_some(hold);
         let (events, stopwatch) = (sender.clone(), Arc::clone(&control));
         if let Some(notice) = notice {
-            send(&sender, Report::Notice(notice));
+            send(&sender, SearchUpdate::Notice(notice));
         }
         pool.start(
             request,
@@ -72,12 +72,12 @@ impl Running {
             move |outcome| {
                 hold_back(&sender, &outcome, &released);
                 wait_at_most(pause.saturating_sub(stopwatch.elapsed()), &stopped);
-                send(&sender, Report::Finished(outcome));
+                send(&sender, SearchUpdate::Finished(outcome));
                 drop(unfinished);
             },
         );
         let (pondering, infinite, patience) = (go.ponder, go.infinite, Some(patience));
-        (Self { control, pondering, infinite, hold, patience, finished }, reports)
+        (Self { control, pondering, infinite, hold, patience, finished }, updates)
     }
 
     pub fn stop(&mut self) {
@@ -98,16 +98,16 @@ impl Running {
     }
 }
 
-fn send(sender: &Sender<Report>, report: Report) {
+fn send(sender: &Sender<SearchUpdate>, update: SearchUpdate) {
     // A front end that has dropped its receiver no longer cares.
-    let _ = sender.send(report);
+    let _ = sender.send(update);
 }
 
 /// Waits until the result is released. It runs on the search thread, which has nothing else to do.
-fn hold_back(sender: &Sender<Report>, outcome: &Outcome, released: &Receiver<Infallible>) {
+fn hold_back(sender: &Sender<SearchUpdate>, outcome: &Outcome, released: &Receiver<Infallible>) {
     if released.try_recv() == Err(TryRecvError::Empty) {
         // The wait may be long, so show what was found.
-        send(sender, Report::Progress(outcome.progress.clone()));
+        send(sender, SearchUpdate::Progress(outcome.progress.clone()));
         wait_until_closed(released);
     }
 }
@@ -143,13 +143,13 @@ mod tests {
             let plan = Plan { request, notice: None, pause: HOUR };
             Running::start(&mut pool, plan, &go, Box::new(move || already_spent))
         };
-        let (_running, reports) = start(HOUR);
-        assert!(matches!(reports.recv(), Ok(Report::Finished(_))));
+        let (_running, updates) = start(HOUR);
+        assert!(matches!(updates.recv(), Ok(SearchUpdate::Finished(_))));
 
-        let (mut running, reports) = start(Duration::ZERO);
-        assert!(reports.recv_timeout(Duration::from_millis(50)).is_err());
+        let (mut running, updates) = start(Duration::ZERO);
+        assert!(updates.recv_timeout(Duration::from_millis(50)).is_err());
         running.stop();
-        assert!(matches!(reports.recv(), Ok(Report::Finished(_))));
+        assert!(matches!(updates.recv(), Ok(SearchUpdate::Finished(_))));
     }
 
     #[test]
@@ -163,13 +163,15 @@ mod tests {
         let request = Request::new(Game::default(), Limits::default());
         let go = Go { infinite: true, ..Go::default() };
         let plan = Plan { request, notice: None, pause: Duration::ZERO };
-        let (running, reports) = Running::start(&mut pool, plan, &go, stopwatch);
+        let (running, updates) = Running::start(&mut pool, plan, &go, stopwatch);
 
-        assert!(matches!(reports.recv(), Ok(Report::Notice(text)) if text.contains("broke")));
-        assert!(matches!(reports.recv(), Ok(Report::Progress(_))));
-        assert!(reports.recv_timeout(Duration::from_millis(20)).is_err());
+        assert!(matches!(updates.recv(), Ok(SearchUpdate::Notice(text)) if text.contains("broke")));
+        assert!(matches!(updates.recv(), Ok(SearchUpdate::Progress(_))));
+        assert!(updates.recv_timeout(Duration::from_millis(20)).is_err());
         running.stop_and_wait();
-        let Ok(Report::Finished(outcome)) = reports.recv() else { panic!("there is no result") };
+        let Ok(SearchUpdate::Finished(outcome)) = updates.recv() else {
+            panic!("there is no result")
+        };
         assert!(Chess::new().is_legal(outcome.best_move().unwrap()));
     }
 }

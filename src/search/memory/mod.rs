@@ -22,7 +22,7 @@ pub struct Block(pub [AtomicU64; 4]);
 #[inline]
 pub fn prefetch<T>(value: &T) {
     #[cfg(target_arch = "x86_64")]
-    // SAFETY: a prefetch only threats, and SSE is part of every x86-64 processor.
+    // SAFETY: a prefetch is only a hint, and SSE is part of every x86-64 processor.
     unsafe {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
         _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast());

@@ -28,7 +28,7 @@ enum Stage {
     BadNoisy,
 }
 
-/// Yields each legal move once: the table's move, captures that do not lose material, the killer,
+/// Yields each legal move once: the TT move, captures that do not lose material, the killer,
 /// quiet moves by history, and last the losing captures.
 pub struct Picker {
     stage: Stage,
@@ -46,7 +46,7 @@ pub struct Picker {
 }
 
 impl Picker {
-    /// Picks from all moves. The table's move must be legal; the killer need not be.
+    /// Picks from all moves. The TT move must be legal; the killer need not be.
     #[inline]
     pub fn all(tt_move: Option<Move>, killer: Option<Move>, context: Context) -> Self {
         Self::new(tt_move, killer, Some(context), None)

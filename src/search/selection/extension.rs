@@ -11,7 +11,7 @@ use crate::search::window::{NodeKind, Window};
 use crate::search::worker::{Searched, Worker};
 use crate::search::{Bound, Depth};
 
-/// What a search without the table's move says of that move.
+/// What a search without the TT move says of that move.
 pub enum Singularity {
     /// Search it this much deeper, or shallower.
     Extend(Depth),
@@ -25,7 +25,7 @@ impl Worker<'_> {
         (self.stack.ply() as Depth) < 2 * self.root_depth
     }
 
-    /// Tests whether the table's move is the only good one.
+    /// Tests whether the TT move is the only good one.
     #[inline]
     pub fn singularity(&mut self, node: &Node, mv: Move) -> Searched<Singularity> {
         let Some(entry) = node.entry.filter(|entry| {

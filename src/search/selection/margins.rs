@@ -50,7 +50,7 @@ pub fn exchange_loss(depth: Depth, noisy: bool) -> i32 {
     }
 }
 
-/// How far every other move must fall short for the table's move to be singular.
+/// How far every other move must fall short for the TT move to be singular.
 pub fn singular(depth: Depth) -> i32 {
     singular_sixteenths_per_depth() * depth / 16
 }

@@ -17,7 +17,7 @@ impl Node<'_> {
         self.kind != NodeKind::Pv && !self.in_check && !self.window.beta.is_decisive()
     }
 
-    /// A score far above beta, if the table has one from a search to `depth`. It holds in check too.
+    /// A score far above beta, if the TT has one from a search to `depth`. It holds in check too.
     fn known_to_pass(&self, depth: Depth) -> Option<Score> {
         let (entry, target) = (self.entry?, self.window.beta + probcut_table_margin());
         let ordinary = may_trust_tt(self.position, self.kind)
@@ -93,7 +93,7 @@ impl Worker<'_> {
         Ok(Some(if score.is_win() { node.window.beta } else { score }))
     }
 
-    /// Settles a node where a shallow search, new or from the table, beats beta by a wide margin.
+    /// Settles a node where a shallow search, new or from the TT, beats beta by a wide margin.
     #[inline]
     pub fn probcut(&mut self, node: &Node) -> Searched<Option<Score>> {
         let target = node.window.beta + probcut_margin();

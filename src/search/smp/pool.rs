@@ -12,7 +12,7 @@ use super::thread_builder;
 use crate::eval::nnue::{Evaluator, Network};
 use crate::search::job::Job;
 use crate::search::root_moves::RootMoves;
-use crate::search::searcher::{Searcher, Tables};
+use crate::search::searcher::{Searcher, SharedTts};
 use crate::search::tt::{AllocError, DEFAULT_HASH_MB, TranspositionTable};
 use crate::search::{Bound, Control, Event, Outcome, Request};
 
@@ -43,18 +43,18 @@ impl Thread {
     }
 }
 
-/// Search threads with their shared table. Its settings may change only between searches.
+/// Search threads with their shared TT. Its settings may change only between searches.
 pub struct Pool {
     /// The main thread, then the helpers.
     threads: Vec<Thread>,
-    tables: Tables,
+    tts: SharedTts,
     network: Arc<Network>,
 }
 
 impl Pool {
-    /// One thread and a table of [`DEFAULT_HASH_MB`].
+    /// One thread and a TT of [`DEFAULT_HASH_MB`].
     pub fn new(network: Arc<Network>) -> anyhow::Result<Self> {
-        let mut pool = Self { threads: Vec::new(), tables: Tables::new(DEFAULT_HASH_MB)?, network };
+        let mut pool = Self { threads: Vec::new(), tts: SharedTts::new(DEFAULT_HASH_MB)?, network };
         pool.set_threads(1)?;
         pool.clear();
         Ok(pool)
@@ -62,7 +62,7 @@ impl Pool {
 
     /// Changes the number of threads, or on an error keeps those that there were.
     pub fn set_threads(&mut self, count: usize) -> anyhow::Result<()> {
-        let searcher = || Searcher::sharing(self.tables.clone(), Arc::clone(&self.network));
+        let searcher = || Searcher::sharing(self.tts.clone(), Arc::clone(&self.network));
         let more = (self.threads.len()..count).map(|_| Thread::spawn(searcher()?));
         let more: Vec<Thread> = more
             .collect::<Result<_, _>>()
@@ -74,13 +74,13 @@ impl Pool {
         Ok(())
     }
 
-    /// Replaces the table with an empty one, or on an error keeps the old one.
+    /// Replaces the TT with an empty one, or on an error keeps the old one.
     pub fn set_hash(&mut self, megabytes: usize) -> Result<(), AllocError> {
-        self.tables.main = Arc::new(TranspositionTable::new(megabytes, Some(&self.tables.main))?);
-        // Every thread lets go of the old table before the new one is filled.
+        self.tts.main = Arc::new(TranspositionTable::new(megabytes, Some(&self.tts.main))?);
+        // Every thread lets go of the old TT before the new one is filled.
         wait_for(self.threads.iter().map(|thread| {
-            let tables = self.tables.clone();
-            thread.run(|searcher| searcher.tables = tables)
+            let tts = self.tts.clone();
+            thread.run(|searcher| searcher.tts = tts)
         }));
         self.clear();
         Ok(())
@@ -101,7 +101,7 @@ impl Pool {
         let shares = self.threads.len();
         wait_for(self.threads.iter().enumerate().map(|(share, thread)| {
             thread.run(move |searcher| {
-                searcher.tables.main.clear(share, shares);
+                searcher.tts.main.clear(share, shares);
                 searcher.data.clear();
             })
         }));

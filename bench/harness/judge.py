@@ -58,18 +58,24 @@ class Judge:
         lines = cache.read_text().splitlines() if cache and cache.exists() else []
         self.known: dict[str, tuple[int | None, int | None, str]] = dict(map(json.loads, lines))
 
-    def analyse(self, board: chess.Board) -> tuple[Score, chess.Move]:
-        """The score for the side to move, and the best move or a null move."""
+    def line(self, board: chess.Board) -> tuple[Score, list[chess.Move]]:
+        """The score for the side to move, and the best play."""
         key = f"{self.engine.id['name']}, depth {self.depth}: {board.fen()}"
         if key not in self.known:
             info = self.engine.analyse(board, Limit(depth=self.depth))
-            score, pv = info["score"].relative, info.get("pv") or [chess.Move.null()]
-            self.known[key] = (score.score(), score.mate(), pv[0].uci())
+            score, pv = info["score"].relative, info.get("pv", [])
+            self.known[key] = (score.score(), score.mate(), " ".join(move.uci() for move in pv))
             if self.cache:
                 with self.cache.open("a") as file:
                     print(json.dumps([key, self.known[key]]), file=file)
-        cp, mate, best = self.known[key]
-        return Cp(cp or 0) if mate is None else Mate(mate), chess.Move.from_uci(best)
+        cp, mate, line = self.known[key]
+        moves = [chess.Move.from_uci(move) for move in line.split()]
+        return Cp(cp or 0) if mate is None else Mate(mate), moves
+
+    def analyse(self, board: chess.Board) -> tuple[Score, chess.Move]:
+        """The score for the side to move, and the best move or a null move."""
+        score, line = self.line(board)
+        return score, line[0] if line else chess.Move.null()
 
     def moves(self, game: chess.pgn.Game) -> Iterator[tuple[Score, Judgement]]:
         """For each move, the mover's score before it and its judgement."""

@@ -17,6 +17,8 @@ mod skill;
 
 mod engine;
 
+mod coach;
+
 #[cfg(feature = "os")]
 mod files;
 

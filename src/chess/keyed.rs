@@ -13,6 +13,15 @@ pub fn after(position: &Chess, mv: Move) -> Chess {
     next
 }
 
+/// The position after a null move. Nobody can pass when in check.
+pub fn after_pass(position: &Chess) -> Option<Chess> {
+    let mut setup = position.to_setup(EnPassantMode::Legal);
+    setup.swap_turn();
+    setup.fullmoves = setup.fullmoves.saturating_add(setup.turn.fold_wb(1, 0));
+    let passed: Result<Chess, _> = setup.position(position.castles().mode());
+    passed.or_else(PositionError::ignore_too_much_material).ok()
+}
+
 /// A position with its Zobrist key, which is also its key in a Polyglot book.
 ///
 /// An en passant square enters the key only when the capture is legal, so equal keys mean the same

@@ -16,6 +16,6 @@ pub mod text;
 pub use attack_map::{AttackMap, AttackMaps};
 pub use fen::{FenError, MAX_PIECES_PER_SIDE, parse_fen, to_fen};
 pub use game::{Ending, FIFTY_MOVES, Game};
-pub use keyed::{KeyedPosition, after};
+pub use keyed::{KeyedPosition, after, after_pass};
 #[cfg(test)]
 pub use random::random_positions;

@@ -24,7 +24,7 @@ pub use threaded::{SearchUpdate, ThreadedEngine};
 
 use crate::chess::Game;
 use crate::eval::nnue::Network;
-use crate::search::{AllocError, Control, Event, Outcome, Searcher, Tablebase};
+use crate::search::{AllocError, Control, Event, Outcome, Searcher};
 
 /// A chess engine that searches on the caller's thread, and needs no operating system.
 pub struct Engine {
@@ -32,7 +32,6 @@ pub struct Engine {
     searcher: Searcher,
 }
 
-#[allow(dead_code, reason = "the coach is its caller")]
 impl Engine {
     /// An engine whose slips come from `seed`, unless the settings have a seed of their own.
     pub fn new(network: Arc<Network>, settings: Settings, seed: usize) -> Result<Self, AllocError> {
@@ -43,11 +42,6 @@ impl Engine {
     /// The settings for later searches. The size of the hash stays as it was at the start.
     pub fn settings_mut(&mut self) -> &mut Settings {
         &mut self.planner.settings
-    }
-
-    /// Gives later searches at full strength these tables.
-    pub fn set_tablebase(&mut self, tablebase: Option<Arc<dyn Tablebase>>) {
-        self.planner.tablebase = tablebase;
     }
 
     /// Forgets all that earlier searches learned.
@@ -84,7 +78,7 @@ mod tests {
             alone.settings_mut().set_strength(Strength::Level(level));
             let mut threaded = ThreadedEngine::new(5).unwrap();
             threaded.set(Setting::Threads(2)).unwrap();
-            threaded.set_strength(Strength::Level(level));
+            threaded.set(Setting::SkillLevel(level)).unwrap();
             let mut game = Game::default();
             for _ in 0..12 {
                 let found = alone.search(&game, &Go::default(), Control::untimed(), None);

@@ -14,7 +14,8 @@ use shakmaty::{CastlingSide, Chess, Move, Position, Role};
 pub use typed::read_role;
 use typed::{Step, Typed};
 pub use words::{
-    color_name, describe, destination, how_it_moves, join, numbered, piece_on, role_name, san,
+    color_name, describe, destination, how_it_moves, join, move_number, numbered, piece_on,
+    role_name, san, sorted_names, steps, written,
 };
 
 use crate::chess::Game;

@@ -3,15 +3,45 @@
 use shakmaty::san::SanPlus;
 use shakmaty::{Board, Chess, Color, Move, Position, Role, Square};
 
+use crate::chess::after;
+
 /// A move in algebraic notation, with its + or #.
 pub fn san(position: &Chess, mv: Move) -> String {
     SanPlus::from_move(position.clone(), mv).to_string()
 }
 
+/// What stands before the next move: `3.` or `3...`.
+pub fn move_number(position: &Chess) -> String {
+    format!("{}{}", position.fullmoves(), position.turn().fold_wb(".", "..."))
+}
+
 /// A move with its number: `3. Bb5` or `3... a6`.
 pub fn numbered(position: &Chess, mv: Move) -> String {
-    let dots = position.turn().fold_wb(".", "...");
-    format!("{}{dots} {}", position.fullmoves(), san(position, mv))
+    format!("{} {}", move_number(position), san(position, mv))
+}
+
+/// Each move of a line, with the position that it is played from.
+pub fn steps(start: &Chess, line: &[Move]) -> impl Iterator<Item = (Chess, Move)> {
+    line.iter().scan(start.clone(), |position, &mv| {
+        let next = after(position, mv);
+        Some((std::mem::replace(position, next), mv))
+    })
+}
+
+/// A line as in `12... Nf6 13. e5 Nd5`.
+pub fn written(start: &Chess, line: &[Move]) -> String {
+    let words = steps(start, line).enumerate().map(|(index, (position, mv))| {
+        let has_number = index == 0 || position.turn() == Color::White;
+        if has_number { numbered(&position, mv) } else { san(&position, mv) }
+    });
+    words.collect::<Vec<_>>().join(" ")
+}
+
+/// Some legal moves in algebraic notation, in the order of the alphabet.
+pub fn sorted_names(position: &Chess, moves: impl IntoIterator<Item = Move>) -> String {
+    let mut names: Vec<String> = moves.into_iter().map(|mv| san(position, mv)).collect();
+    names.sort();
+    names.join(" ")
 }
 
 /// Where the moving piece lands. In castling, that is the king.

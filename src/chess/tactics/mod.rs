@@ -10,7 +10,7 @@ mod tests;
 
 use shakmaty::{Board, Chess, Color, Move, Position, Role};
 
-use super::after;
+use super::{after, after_pass};
 pub use attack::{Attack, Fork, attacks, fork};
 pub use capture::{Hanging, SERIOUS_LOSS, gain, hanging, hung_by};
 
@@ -42,9 +42,5 @@ pub fn threatened_mate(position: &Chess) -> Option<Move> {
 
 /// The position with `color` to move. There is none if the other king would be left in check.
 fn with_turn(position: &Chess, color: Color) -> Option<Chess> {
-    if position.turn() == color {
-        return Some(position.clone());
-    }
-    let passed = crate::chess::KeyedPosition::new(position.clone()).after_pass()?;
-    Some(Chess::clone(&passed))
+    if position.turn() == color { Some(position.clone()) } else { after_pass(position) }
 }

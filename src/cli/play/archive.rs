@@ -7,8 +7,8 @@ use std::{env, fs};
 use anyhow::{Context, bail, ensure};
 
 use super::file::{GameFile, shown};
-use super::record::Record;
 use crate::chess::pgn::Reader;
+use crate::coach::play::Record;
 
 /// The environment variable that moves the folder.
 const FOLDER_VARIABLE: &str = "ROOKLING_GAMES";

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use clap::ValueEnum;
 use shakmaty::Square;
 
-use super::Side;
+use super::args::Side;
+use crate::coach::play::Action;
 use crate::skill::Strength;
 
 /// Each command as `help` shows it, with what it does.
@@ -33,18 +34,14 @@ const LIKENESS: f64 = 0.6;
 
 /// Something that the player asks for.
 pub enum Command {
-    Moves(Option<Square>),
-    Threats,
-    Hint,
-    Undo(usize),
-    /// `None` switches it over.
-    Coach(Option<bool>),
+    /// Something for the game itself.
+    Act(Action),
+    AllMoves,
+    SwitchCoach,
     Board,
     Flip,
     List,
     Rules,
-    Draw,
-    Resign,
     Review,
     Level(Option<Strength>),
     New(Option<Strength>, Option<Side>),
@@ -62,19 +59,21 @@ pub fn read(line: &str) -> Option<Result<Command, String>> {
         _ => Err(format!("Type `{word}` with nothing after it.")),
     };
     Some(match word.as_str() {
-        "moves" => optional(rest, read_square).map(Command::Moves),
-        "threats" => bare(Command::Threats),
-        "hint" => bare(Command::Hint),
+        "moves" if rest.is_empty() => Ok(Command::AllMoves),
+        "moves" => read_square(rest).map(Action::MovesFrom).map(Command::Act),
+        "threats" => bare(Command::Act(Action::Threats)),
+        "hint" => bare(Command::Act(Action::Hint)),
         "undo" | "takeback" | "back" => {
-            optional(rest, read_count).map(|times| Command::Undo(times.unwrap_or(1)))
+            optional(rest, read_count).map(|times| Command::Act(Action::Undo(times.unwrap_or(1))))
         }
-        "coach" => optional(rest, read_switch).map(Command::Coach),
+        "coach" if rest.is_empty() => Ok(Command::SwitchCoach),
+        "coach" => read_switch(rest).map(Action::SetCoach).map(Command::Act),
         "board" => bare(Command::Board),
         "flip" => bare(Command::Flip),
         "list" | "history" => bare(Command::List),
         "rules" => Ok(Command::Rules),
-        "draw" => bare(Command::Draw),
-        "resign" => bare(Command::Resign),
+        "draw" => bare(Command::Act(Action::OfferDraw)),
+        "resign" => bare(Command::Act(Action::Resign)),
         "review" => bare(Command::Review),
         "level" => optional(rest, read_level).map(Command::Level),
         "new" => read_new(rest),

@@ -3,11 +3,12 @@
 use anyhow::Context;
 use shakmaty::{CastlingMode, Chess};
 
+use super::archive;
+use super::args::Args;
 use super::file::GameFile;
-use super::record::{Record, Terms};
 use super::saving::Saving;
-use super::{Args, archive};
 use crate::chess::parse_fen;
+use crate::coach::play::{Record, Terms};
 use crate::skill::Strength;
 
 /// A new game. A file that the player named is written at once, to find out whether it can be.
@@ -16,7 +17,7 @@ pub fn fresh(args: &Args) -> anyhow::Result<(Record, Saving)> {
         Some(fen) => parse_fen(fen, CastlingMode::Standard).context("cannot start from --fen")?,
         None => Chess::new(),
     };
-    let record = Record::new(start, with_flags(Terms::default(), args));
+    let record = new_record(start, with_flags(Terms::default(), args));
     let Some(path) = &args.pgn else { return Ok((record, Saving::in_archive())) };
     let file = GameFile::create(path, &record.to_string())?;
     Ok((record, Saving::named(file)))
@@ -30,6 +31,11 @@ pub fn resumed(args: &Args) -> anyhow::Result<(Record, Saving)> {
     };
     record.terms = with_flags(record.terms, args);
     Ok((record, saving))
+}
+
+/// A game that starts today.
+pub fn new_record(start: Chess, terms: Terms) -> Record {
+    Record::new(start, terms, &chrono::Local::now().format("%Y.%m.%d").to_string())
 }
 
 fn with_flags(terms: Terms, args: &Args) -> Terms {

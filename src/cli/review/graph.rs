@@ -4,8 +4,8 @@ use std::iter;
 
 use shakmaty::{Color, Position};
 
-use super::record::Record;
 use crate::cli::diagram::Style;
+use crate::coach::review::MainLine;
 
 /// With the labels, the graph fits 80 columns.
 const MAX_COLUMNS: usize = 68;
@@ -17,8 +17,8 @@ const EVEN: f64 = 50.0;
 /// Move numbers are multiples of this.
 const NUMBER_STEP: u32 = 5;
 
-/// The lines of the graph, given White's winning chances in each of the record's positions.
-pub fn lines(record: &Record, course: &[f64], style: Style) -> Vec<String> {
+/// The lines of the graph, given White's winning chances in each of the game's positions.
+pub fn lines(line: &MainLine, course: &[f64], style: Style) -> Vec<String> {
     let plies = columns(course.len());
     // In half rows, upwards.
     let height = |&ply: &usize| ((course[ply] - EVEN) / EVEN * (2 * ROWS) as f64).round() as i32;
@@ -40,7 +40,7 @@ pub fn lines(record: &Record, course: &[f64], style: Style) -> Vec<String> {
     let lines = lines
         .chain(iter::once(format!("{:>7} +{}", "even", "-".repeat(plies.len()))))
         .chain((0..ROWS).map(|distance| row(Color::Black, distance)))
-        .chain(iter::once(format!("{:>7}  {}", "move", move_numbers(record, &plies))));
+        .chain(iter::once(format!("{:>7}  {}", "move", move_numbers(line, &plies))));
     lines.map(|line| line.trim_end().to_owned()).collect()
 }
 
@@ -50,12 +50,12 @@ fn columns(positions: usize) -> Vec<usize> {
     (1..=count).map(|column| (column * positions).div_ceil(count) - 1).collect()
 }
 
-fn move_numbers(record: &Record, plies: &[usize]) -> String {
+fn move_numbers(line: &MainLine, plies: &[usize]) -> String {
     let mut text = String::new();
     let mut last_step = None;
     for (column, &ply) in plies.iter().enumerate() {
         // A position belongs to the move that made it.
-        let number = record.positions[ply.saturating_sub(1)].fullmoves().get();
+        let number = line.positions[ply.saturating_sub(1)].fullmoves().get();
         let step = number / NUMBER_STEP;
         let has_room = column == 0 || column > text.len();
         if last_step.replace(step) != Some(step) && has_room {
@@ -74,7 +74,7 @@ mod tests {
     #[test]
     fn bars_rise_for_white_and_fall_for_black() {
         let game = Reader::new(&b"1. a3 a6 2. b3"[..]).next().unwrap().unwrap();
-        let graph = lines(&Record::new(&game), &[50.0, 65.0, 35.0, 100.0], Style::Plain);
+        let graph = lines(&MainLine::new(&game), &[50.0, 65.0, 35.0, 100.0], Style::Plain);
         let expected = [
             "  White |         ###",
             "        |         ###",

@@ -4,17 +4,15 @@ use std::io::{self, Write};
 
 use shakmaty::Color;
 
-use super::findings::{Lapse, Review};
 use super::graph;
-use super::reason::sentence;
-use super::record::written;
-use crate::chess::notation::color_name;
+use crate::chess::notation::{color_name, written};
 use crate::chess::pgn::PgnGame;
 use crate::cli::diagram::{Diagram, Style};
+use crate::coach::review::{Lapse, Review, known_tag, player_name, sentence};
 use crate::eval::chances::Judgement;
 
 /// A review, and how to show it.
-pub struct Report<'a> {
+pub struct GameReport<'a> {
     pub game: &'a PgnGame,
     pub review: &'a Review,
     /// The one side whose errors are listed, if not both.
@@ -22,7 +20,7 @@ pub struct Report<'a> {
     pub style: Style,
 }
 
-impl Report<'_> {
+impl GameReport<'_> {
     /// The players, the result and the occasion.
     pub fn heading(&self, number: usize, out: &mut dyn Write) -> io::Result<()> {
         let name = |side| player_name(self.game, side).unwrap_or(color_name(side));
@@ -42,10 +40,10 @@ impl Report<'_> {
     /// The graph and the totals, which give away no puzzle.
     pub fn overview(&self, out: &mut dyn Write) -> io::Result<()> {
         let review = self.review;
-        if review.record.moves.is_empty() {
+        if review.line.moves.is_empty() {
             return writeln!(out, "There are no moves to review.\n");
         }
-        let graph = graph::lines(&review.record, &review.course(), self.style);
+        let graph = graph::lines(&review.line, &review.course(), self.style);
         writeln!(out, "Winning chances\n{}\n", graph.join("\n"))?;
         writeln!(out, "         accuracy  inaccuracies  mistakes  blunders")?;
         for side in Color::ALL {
@@ -63,34 +61,34 @@ impl Report<'_> {
         for (ply, lapse) in self.review.lapses_of(self.player) {
             self.lapse(ply, lapse, out)?;
         }
-        let has_moves = !self.review.record.moves.is_empty();
+        let has_moves = !self.review.line.moves.is_empty();
         if has_moves && self.review.lapses_of(self.player).next().is_none() {
             writeln!(out, "{} made no errors.\n", self.player.map_or("The players", color_name))?;
         }
         let Some((ply, lapse)) = self.review.turning_point() else { return Ok(()) };
-        let record = &self.review.record;
+        let line = &self.review.line;
         let title = self.paint(console::Style::new().bold(), "Turning point");
-        writeln!(out, "{title}: the position after {}{}\n", record.name(ply), mark(lapse))?;
-        let side = self.player.unwrap_or(record.mover(ply));
+        writeln!(out, "{title}: the position after {}{}\n", line.name(ply), mark(lapse))?;
+        let side = self.player.unwrap_or(line.mover(ply));
         writeln!(out, "{}", self.diagram(ply + 1, side))?;
         self.lapse(ply, lapse, out)
     }
 
     /// Position `ply`, seen from `side`.
     pub fn diagram(&self, ply: usize, side: Color) -> Diagram<'_> {
-        let record = &self.review.record;
-        let last_move = record.moves[..ply].last().copied();
-        Diagram { last_move, ..Diagram::new(&record.positions[ply], side, self.style) }
+        let line = &self.review.line;
+        let last_move = line.moves[..ply].last().copied().flatten();
+        Diagram { last_move, ..Diagram::new(&line.positions[ply], side, self.style) }
     }
 
     fn lapse(&self, ply: usize, lapse: &Lapse, out: &mut dyn Write) -> io::Result<()> {
-        let (review, side) = (self.review, self.review.record.mover(ply));
+        let (review, side) = (self.review, self.review.line.mover(ply));
         let colour = match lapse.judgement {
             Judgement::Inaccuracy => console::Style::new().cyan(),
             Judgement::Mistake => console::Style::new().yellow(),
             Judgement::Blunder => console::Style::new().red(),
         };
-        let title = format!("{}{} {}", review.record.name(ply), mark(lapse), lapse.judgement);
+        let title = format!("{}{} {}", review.line.name(ply), mark(lapse), lapse.judgement);
         let (title, name) = (self.paint(colour.bold(), &title), color_name(side));
         let (from, to) = (review.chances(ply, side), review.chances(ply + 1, side));
         writeln!(out, "{title}: {name}'s chances fall from {from:.0}% to {to:.0}%")?;
@@ -100,7 +98,7 @@ impl Report<'_> {
         for (label, ply) in [("Punished by", ply + 1), ("Better was ", ply)] {
             let line = review.assessments[ply].shown_line();
             if !line.is_empty() {
-                writeln!(out, "  {label} {}", written(&review.record.positions[ply], line))?;
+                writeln!(out, "  {label} {}", written(&review.line.positions[ply], line))?;
             }
         }
         writeln!(out)
@@ -109,16 +107,6 @@ impl Report<'_> {
     fn paint(&self, paint: console::Style, text: &str) -> String {
         paint.force_styling(matches!(self.style, Style::Colour)).apply_to(text).to_string()
     }
-}
-
-/// The name of whoever plays `side`, if the game has one.
-pub fn player_name(game: &PgnGame, side: Color) -> Option<&str> {
-    known_tag(game, color_name(side))
-}
-
-/// A tag's value, unless it is one of PGN's ways to say "unknown".
-fn known_tag<'a>(game: &'a PgnGame, name: &str) -> Option<&'a str> {
-    game.tag(name).map(str::trim).filter(|value| !value.trim_matches(['?', '.', '-']).is_empty())
 }
 
 fn mark(lapse: &Lapse) -> &'static str {

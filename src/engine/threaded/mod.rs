@@ -7,7 +7,6 @@ mod configure;
 mod running;
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use crossbeam_channel::Receiver;
 
@@ -18,8 +17,7 @@ use super::plan::{Go, Planner};
 use super::syzygy::SyzygyTables;
 use crate::chess::Game;
 use crate::eval::nnue::Network;
-use crate::search::{Outcome, Pool, Stopwatch};
-use crate::skill::Strength;
+use crate::search::{Pool, Stopwatch};
 use running::Running;
 
 /// A chess engine: its settings, the files that they name, its threads and a position.
@@ -52,11 +50,6 @@ impl ThreadedEngine {
         &self.planner.settings
     }
 
-    /// Sets whichever options make later searches play at `strength`.
-    pub fn set_strength(&mut self, strength: Strength) {
-        self.planner.settings.set_strength(strength);
-    }
-
     /// The network in use.
     pub fn network(&self) -> Arc<Network> {
         Arc::clone(&self.network)
@@ -82,8 +75,9 @@ impl ThreadedEngine {
     }
 
     /// Searches until `go` meets a limit other than a time, and returns only the result.
-    pub fn search(&mut self, go: Go) -> Outcome {
-        self.start(Go { ponder: false, infinite: false, ..go }, Box::new(|| Duration::ZERO))
+    #[cfg(test)]
+    pub fn search(&mut self, go: Go) -> crate::search::Outcome {
+        self.start(Go { ponder: false, infinite: false, ..go }, Box::new(Default::default))
             .into_iter()
             .find_map(|update| match update {
                 SearchUpdate::Finished(outcome) => Some(outcome),
@@ -130,7 +124,7 @@ mod tests {
     fn a_call_that_needs_the_threads_finishes_the_running_search() {
         let mut engine = ThreadedEngine::new(1).unwrap();
         let updates =
-            engine.start(Go { infinite: true, ..Go::default() }, Box::new(|| Duration::ZERO));
+            engine.start(Go { infinite: true, ..Go::default() }, Box::new(Default::default));
         engine.set(Setting::Hash(1)).unwrap();
         assert!(matches!(updates.try_iter().last(), Some(SearchUpdate::Finished(_))));
     }

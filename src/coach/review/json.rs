@@ -4,9 +4,8 @@ use serde_json::{Map, Value, json};
 use shakmaty::{Color, Move, Position};
 
 use super::findings::Review;
-use super::record::steps;
-use super::report::player_name;
-use crate::chess::notation::san;
+use super::main_line::player_name;
+use crate::chess::notation::{san, steps};
 use crate::chess::pgn::PgnGame;
 use crate::chess::to_fen;
 use crate::eval::chances::{self, Judgement};
@@ -14,7 +13,7 @@ use crate::eval::chances::{self, Judgement};
 /// The review of game `number` in its file.
 pub fn review(number: usize, game: &PgnGame, review: &Review) -> Value {
     let tags = game.tags.iter().map(|(name, value)| (name.clone(), json!(value)));
-    let moves = (0..review.record.moves.len()).map(|ply| played(review, ply));
+    let moves = (0..review.line.moves.len()).map(|ply| played(review, ply));
     json!({
         "game": number,
         "tags": tags.collect::<Map<_, _>>(),
@@ -37,7 +36,7 @@ fn side(game: &PgnGame, review: &Review, side: Color) -> Value {
 }
 
 fn played(review: &Review, ply: usize) -> Value {
-    let (position, mv) = (&review.record.positions[ply], review.record.moves[ply]);
+    let (position, mv) = (&review.line.positions[ply], review.line.moves[ply]);
     let lapse = review.lapses[ply].as_ref();
     let reasons = lapse.iter().flat_map(|lapse| &lapse.reasons);
     let reasons =
@@ -48,8 +47,8 @@ fn played(review: &Review, ply: usize) -> Value {
         "number": position.fullmoves().get(),
         "color": position.turn().fold_wb("white", "black"),
         "fen": to_fen(position),
-        "san": san(position, mv),
-        "uci": uci(&mv),
+        "san": review.line.san(ply),
+        "uci": mv.as_ref().map_or("0000".to_owned(), uci),
         "before": standing(review, ply),
         "after": standing(review, ply + 1),
         "lost": rounded(review.lost(ply)),
@@ -62,7 +61,7 @@ fn played(review: &Review, ply: usize) -> Value {
 /// How position `ply` stands for White, and the best play from it.
 fn standing(review: &Review, ply: usize) -> Value {
     let score = review.score(ply, Color::White);
-    let line = steps(&review.record.positions[ply], review.assessments[ply].shown_line());
+    let line = steps(&review.line.positions[ply], review.assessments[ply].shown_line());
     json!({
         "cp": chances::centipawns(score),
         "units": score.mate_moves().is_none().then_some(score.0),

@@ -1,14 +1,18 @@
 //! What a teacher would point out: threats, and moves to think twice about.
 
-use shakmaty::{Bitboard, Chess, Move, Position};
+use shakmaty::{Bitboard, Chess, Move, Position, Square};
 
 use super::record::Record;
 use crate::chess::after;
-use crate::chess::notation::{describe, join, piece_on, role_name, san};
+use crate::chess::notation::{
+    describe, destination, how_it_moves, join, piece_on, role_name, san, sorted_names,
+};
 use crate::chess::tactics::{self, Attack, Hanging, mate_in_one};
+use crate::coach::analyst::Assessment;
+use crate::coach::remark::{Remark, ends};
 
 /// The answer to `threats`, on the player's turn, with the squares of the pieces that it names.
-pub fn threats(record: &Record) -> (String, Bitboard) {
+pub fn threats(record: &Record) -> Remark {
     let position = record.position();
     let mut lines = Vec::new();
     let mut squares = Bitboard::EMPTY;
@@ -28,7 +32,7 @@ pub fn threats(record: &Record) -> (String, Bitboard) {
     if hanging.is_empty() {
         lines.push("None of your pieces hangs: Rookling wins nothing by capturing one.".to_owned());
     }
-    (lines.join("\n"), squares)
+    Remark::new(lines.join("\n")).on(squares)
 }
 
 fn target(attack: &Attack) -> String {
@@ -72,9 +76,38 @@ pub fn objection(position: &Chess, mv: Move) -> Option<String> {
 }
 
 /// Tells the player of a check, on their turn.
-pub fn check(position: &Chess) -> Option<String> {
+pub fn check(position: &Chess) -> Option<Remark> {
     let checkers = position.checkers().into_iter();
     let names: Vec<_> =
         checkers.map(|it| format!("the {}", piece_on(position.board(), it))).collect();
-    position.is_check().then(|| format!("Check! Your king is attacked by {}.", join(&names, "and")))
+    let text = format!("Check! Your king is attacked by {}.", join(&names, "and"));
+    position.is_check().then(|| Remark::new(text).on(position.checkers()))
+}
+
+/// Suggests the first move of the best play.
+pub fn hint(position: &Chess, best: &Assessment) -> Option<Remark> {
+    let &mv = best.line.first()?;
+    let prospect = match best.score.mate_moves() {
+        Some(1) => " That is checkmate!".to_owned(),
+        Some(moves @ 2..) => format!(" It leads to checkmate in {moves} moves."),
+        _ => String::new(),
+    };
+    let text = format!("Try {}: {}.{prospect}", san(position, mv), describe(mv));
+    Some(Remark::new(text).on(ends(mv)).along(position, &[mv]))
+}
+
+/// The moves of the piece on a square, and the squares that they reach.
+pub fn moves_from(position: &Chess, square: Square) -> Remark {
+    let mut moves = position.legal_moves();
+    moves.retain(|mv| mv.from() == Some(square));
+    let piece = piece_on(position.board(), square);
+    let text = match position.board().piece_at(square) {
+        None => format!("There is no piece on {square}."),
+        Some(it) if it.color != position.turn() => format!("The {piece} is Rookling's."),
+        Some(it) if moves.is_empty() => {
+            format!("Your {piece} has no legal move now. {}", how_it_moves(it.role))
+        }
+        Some(_) => format!("Your {piece} can play: {}", sorted_names(position, moves.clone())),
+    };
+    Remark::new(text).on(Bitboard::from_iter(moves.into_iter().map(destination)))
 }

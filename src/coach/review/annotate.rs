@@ -23,7 +23,7 @@ pub fn annotated(game: &PgnGame, review: &Review, player: Option<Color>) -> PgnG
         game.set_tag("Annotator", concat!("Rookling ", env!("CARGO_PKG_VERSION")));
     }
     let nodes = &mut game.line.nodes;
-    for (ply, node) in nodes.iter_mut().enumerate().take(review.record.moves.len()) {
+    for (ply, node) in nodes.iter_mut().enumerate().take(review.line.moves.len()) {
         if !node.comments.iter().any(|comment| comment.contains("[%eval")) {
             node.comments.extend(evaluation(review.score(ply + 1, Color::White)));
         }
@@ -37,9 +37,10 @@ pub fn annotated(game: &PgnGame, review: &Review, player: Option<Color>) -> PgnG
             Some(next) => add_variation(next, punishment),
             None if punishment.is_empty() => {}
             // A variation replaces a move, so one that goes on from the last has to repeat it.
-            None => {
-                add_variation(&mut nodes[ply], &[&review.record.moves[ply..], punishment].concat())
-            }
+            None => add_variation(
+                &mut nodes[ply],
+                &[review.line.moves[ply].as_slice(), punishment].concat(),
+            ),
         }
     }
     game
@@ -57,11 +58,11 @@ fn evaluation(score: Score) -> Option<String> {
 fn comment(review: &Review, ply: usize, lapse: &Lapse) -> String {
     let mut text = format!("{}.", lapse.judgement);
     text[..1].make_ascii_uppercase();
-    if let Some(why) = sentence(color_name(review.record.mover(ply)), &lapse.reasons) {
+    if let Some(why) = sentence(color_name(review.line.mover(ply)), &lapse.reasons) {
         text += &format!(" {why}");
     }
     if let Some(&better) = review.assessments[ply].line.first() {
-        text += &format!(" {} was better.", san(&review.record.positions[ply], better));
+        text += &format!(" {} was better.", san(&review.line.positions[ply], better));
     }
     text
 }

@@ -3,11 +3,10 @@
 use shakmaty::{Color, Move};
 
 use super::accuracy;
-use super::analysis::{Analyst, Assessment};
+use super::main_line::MainLine;
 use super::reason::{self, Reason};
-use super::record::Record;
 use crate::chess::Game;
-use crate::chess::pgn::PgnGame;
+use crate::coach::analyst::Assessment;
 use crate::eval::Score;
 use crate::eval::chances::{self, Judgement};
 
@@ -32,7 +31,7 @@ fn played_score(mv: Move, before: &Assessment, after: &Assessment) -> Score {
 
 /// An analysed game.
 pub struct Review {
-    pub record: Record,
+    pub line: MainLine,
     /// One for each position.
     pub assessments: Vec<Assessment>,
     /// One for each move.
@@ -40,24 +39,19 @@ pub struct Review {
 }
 
 impl Review {
-    pub fn new(game: &PgnGame, analyst: &mut Analyst) -> anyhow::Result<Self> {
-        let record = Record::new(game);
-        let assessments = analyst.assess(&record)?;
-        Ok(Self::from_assessments(record, assessments))
-    }
-
-    fn from_assessments(record: Record, assessments: Vec<Assessment>) -> Self {
-        let lapse = |(ply, &mv): (usize, &Move)| {
-            Lapse::find(&record.game_at(ply), mv, &assessments[ply], &assessments[ply + 1])
+    /// The findings from an assessment of each position.
+    pub(super) fn new(line: MainLine, assessments: Vec<Assessment>) -> Self {
+        let lapse = |(ply, &mv): (usize, &Option<Move>)| {
+            Lapse::find(&line.game_at(ply), mv?, &assessments[ply], &assessments[ply + 1])
         };
-        let lapses = record.moves.iter().enumerate().map(lapse).collect();
-        Self { record, assessments, lapses }
+        let lapses = line.moves.iter().enumerate().map(lapse).collect();
+        Self { line, assessments, lapses }
     }
 
     /// The errors of one side, or of both, each with its ply.
     pub fn lapses_of(&self, side: Option<Color>) -> impl Iterator<Item = (usize, &Lapse)> {
         let all = self.lapses.iter().enumerate().filter_map(|(ply, it)| Some((ply, it.as_ref()?)));
-        all.filter(move |&(ply, _)| side.is_none_or(|side| side == self.record.mover(ply)))
+        all.filter(move |&(ply, _)| side.is_none_or(|side| side == self.line.mover(ply)))
     }
 
     pub fn count(&self, side: Color, judgement: Judgement) -> usize {
@@ -67,7 +61,7 @@ impl Review {
     /// The worth of position `ply` to one side.
     pub fn score(&self, ply: usize, side: Color) -> Score {
         let score = self.assessments[ply].score;
-        if self.record.mover(ply) == side { score } else { -score }
+        if self.line.mover(ply) == side { score } else { -score }
     }
 
     /// One side's winning chances in position `ply`.
@@ -83,19 +77,21 @@ impl Review {
     /// The points of winning chances that move `ply` gave up.
     pub fn lost(&self, ply: usize) -> f64 {
         let (before, after) = (&self.assessments[ply], &self.assessments[ply + 1]);
-        chances::lost(before.score, played_score(self.record.moves[ply], before, after))
+        let lost = |mv| chances::lost(before.score, played_score(mv, before, after));
+        self.line.moves[ply].map_or(0.0, lost)
     }
 
     /// From 0 to 100, for a side that has moved.
     pub fn accuracy(&self, side: Color) -> Option<f64> {
-        let plies = (0..self.record.moves.len()).filter(|&ply| self.record.mover(ply) == side);
+        let is_own = |&ply: &usize| self.line.mover(ply) == side && self.line.moves[ply].is_some();
+        let plies = (0..self.line.moves.len()).filter(is_own);
         accuracy::of_game(&self.course(), plies.map(|ply| (ply, self.lost(ply))))
     }
 
     /// The error that did the most lasting harm or, if all were forgiven, the largest.
     pub fn turning_point(&self) -> Option<(usize, &Lapse)> {
         let harm = |ply: usize| {
-            let side = self.record.mover(ply);
+            let side = self.line.mover(ply);
             let later = (ply + 1..self.assessments.len()).map(|later| self.chances(later, side));
             let lasting = self.chances(ply, side) - later.fold(0.0, f64::max);
             if lasting >= chances::MISTAKE { (true, lasting) } else { (false, self.lost(ply)) }
@@ -113,13 +109,13 @@ mod tests {
     /// A quiet game in which White's lead, in pawns, is said to run as given.
     fn review(leads: [i32; 6], best_moves: &[usize]) -> Review {
         let game = Reader::new(&b"1. a3 a6 2. b3 b6 3. c3"[..]).next().unwrap().unwrap();
-        let record = Record::new(&game);
+        let line = MainLine::new(&game);
         let assess = |(ply, lead): (usize, i32)| Assessment {
-            score: chances::pawns(record.mover(ply).fold_wb(lead, -lead).into()),
-            line: Vec::from_iter(best_moves.contains(&ply).then(|| record.moves[ply])),
+            score: chances::pawns(line.mover(ply).fold_wb(lead, -lead).into()),
+            line: Vec::from_iter(line.moves[ply].filter(|_| best_moves.contains(&ply))),
         };
         let assessments = leads.into_iter().enumerate().map(assess).collect();
-        Review::from_assessments(record, assessments)
+        Review::new(line, assessments)
     }
 
     #[test]

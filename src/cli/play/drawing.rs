@@ -2,14 +2,13 @@
 
 use std::cmp::Reverse;
 
-use shakmaty::{Bitboard, Chess, Color, Move, Position, Role, Square};
+use shakmaty::{Bitboard, Chess, Color, Position, Role};
 
-use super::record::{Ply, Record};
-use crate::chess::notation::{
-    color_name, describe, destination, how_it_moves, numbered, piece_on, role_name, san,
-};
+use crate::chess::notation::{color_name, how_it_moves, role_name, san, sorted_names};
 use crate::chess::tactics;
 use crate::cli::diagram::{Diagram, Style};
+use crate::coach::play::{GameOver, NextLevel, Ply, Record, Terms};
+use crate::skill::{Difficulty, FULL_LEVEL};
 
 /// The board from one side, with each player's name and captures at their end of it.
 pub fn board(record: &Record, side: Color, marks: Bitboard) -> String {
@@ -50,12 +49,6 @@ fn captures(record: &Record, color: Color, style: Style) -> String {
     format!("Captured: {} ({worth})", symbols.join(" "))
 }
 
-/// A move that has been played, in notation and in words, so that the one teaches the other.
-pub fn played(ply: &Ply, player: Color) -> String {
-    let who = if ply.before.turn() == player { "You play" } else { "Rookling plays" };
-    format!("{who} {}: {}.", numbered(&ply.before, ply.mv), describe(ply.mv))
-}
-
 /// The moves so far, a pair to a line.
 pub fn list(record: &Record) -> String {
     let pairs = record.plies().chunk_by(|first, _| first.before.turn() == Color::White);
@@ -80,28 +73,6 @@ pub fn all_moves(position: &Chess) -> String {
     Role::ALL.into_iter().filter_map(line).collect::<Vec<_>>().join("\n")
 }
 
-/// The moves of the piece on a square, and the squares that they reach.
-pub fn moves_from(position: &Chess, square: Square) -> (String, Bitboard) {
-    let mut moves = position.legal_moves();
-    moves.retain(|mv| mv.from() == Some(square));
-    let piece = piece_on(position.board(), square);
-    let text = match position.board().piece_at(square) {
-        None => format!("There is no piece on {square}."),
-        Some(it) if it.color != position.turn() => format!("The {piece} is Rookling's."),
-        Some(it) if moves.is_empty() => {
-            format!("Your {piece} has no legal move now. {}", how_it_moves(it.role))
-        }
-        Some(_) => format!("Your {piece} can play: {}", sorted_names(position, moves.clone())),
-    };
-    (text, moves.into_iter().map(destination).collect())
-}
-
-fn sorted_names(position: &Chess, moves: impl IntoIterator<Item = Move>) -> String {
-    let mut names: Vec<String> = moves.into_iter().map(|mv| san(position, mv)).collect();
-    names.sort();
-    names.join(" ")
-}
-
 /// Each piece with its symbol, its worth and how it moves.
 pub fn rules() -> String {
     let piece = |role: Role| {
@@ -117,5 +88,27 @@ pub fn rules() -> String {
          never leave your own king attacked. A side with no legal move that is not in check is \
          stalemated, and that is a draw.",
         Role::ALL.map(piece).join("\n")
+    )
+}
+
+/// The answer to `level` with nothing after it.
+pub fn levels(terms: &Terms) -> String {
+    let named = Difficulty::ALL.map(|it| format!("{it} is {}", it.level())).join(", ");
+    format!(
+        "You are playing {}. Levels go from 0 to {FULL_LEVEL}: {named}. To change, type \
+         `level normal` or `level 3`.",
+        terms.opponent_name()
+    )
+}
+
+/// What can be typed after the end of a game.
+pub fn what_follows(over: &GameOver) -> String {
+    let Some(NextLevel { level, text, with_coach }) = &over.next_level else {
+        return "This game was over before its first move. Type `new` or `quit`.".to_owned();
+    };
+    let coach = if *with_coach { " `coach` warns you of blunders." } else { "" };
+    format!(
+        "{text}: type `new {level}`.{coach}\n\
+         Type `review` to see where the game was decided, `undo` to go back, or `quit`."
     )
 }

@@ -7,17 +7,17 @@ use std::num::NonZero;
 use anyhow::{Context, bail, ensure};
 use shakmaty::Color;
 
-use super::analysis::Analyst;
-use super::annotate::annotated;
-use super::findings::Review;
-use super::report::{Report, player_name};
+use super::args::Args;
+use super::report::GameReport;
+use super::retry;
 use super::streams::{self, Output};
-use super::{Args, cores, json, retry};
+use super::workers::Workers;
 use crate::chess::notation::color_name;
 use crate::chess::pgn::{PgnError, PgnGame, Reader};
 use crate::chess::text;
 use crate::cli::diagram::Style;
 use crate::cli::prompt::Prompt;
+use crate::coach::review::{Puzzle, annotated, json, player_name};
 use crate::files::is_closed_pipe;
 
 /// Runs `rookling review`. It fails, once the other games are done, if any could not be read.
@@ -28,29 +28,30 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     );
     let cannot_read = || format!("cannot read {}", streams::name(&args.file));
     let games = Reader::new(streams::open(&args.file).with_context(cannot_read)?);
-    let mut session = Session::new(&args)?;
+    let mut batch = Batch::new(&args)?;
     let only = args.game.map(NonZero::get);
     for (number, game) in (1..).zip(games).take(only.unwrap_or(usize::MAX)) {
-        session.games = number;
+        batch.games = number;
         match game {
             Err(PgnError::Io(error)) => return Err(error).with_context(cannot_read),
             _ if only.is_some_and(|only| only != number) => {}
             Err(fault) => {
-                session.unreadable += 1;
+                batch.unreadable += 1;
                 warn(fault);
             }
-            Ok(game) => session.consider(number, &game)?,
+            Ok(game) => batch.consider(number, &game)?,
         }
-        if !session.has_reader && session.output.is_none() {
+        if !batch.has_reader && batch.output.is_none() {
             break;
         }
     }
-    session.finish()
+    batch.finish()
 }
 
-struct Session<'a> {
+/// The run through one file.
+struct Batch<'a> {
     args: &'a Args,
-    analyst: Analyst,
+    workers: Workers,
     output: Option<Output<'a>>,
     /// Where the answers to `--retry` come from.
     prompt: Option<Prompt>,
@@ -62,11 +63,11 @@ struct Session<'a> {
     chosen: usize,
 }
 
-impl<'a> Session<'a> {
+impl<'a> Batch<'a> {
     fn new(args: &'a Args) -> anyhow::Result<Self> {
         Ok(Self {
             args,
-            analyst: Analyst::new(args.threads.map_or_else(cores, NonZero::get), args.nodes),
+            workers: Workers::new(args.threads),
             output: args.output.as_deref().map(|path| Output::new(path, &args.file)).transpose()?,
             prompt: args.retry.then(Prompt::new).transpose()?,
             has_reader: true,
@@ -88,12 +89,12 @@ impl<'a> Session<'a> {
         }
         // A file that cannot be written should not wait for the analysis to say so.
         self.output.as_mut().map(Output::prepare).transpose()?;
-        let review = Review::new(game, &mut self.analyst)?;
+        let review = self.workers.review(game, self.args.nodes)?;
         if let Some(output) = &mut self.output {
             output.write(&annotated(game, &review, player))?;
         }
         if self.has_reader {
-            let report = Report { game, review: &review, player, style: Style::for_stdout() };
+            let report = GameReport { game, review: &review, player, style: Style::for_stdout() };
             match self.present(number, &report, &mut io::stdout()) {
                 Err(error) if is_closed_pipe(&error) => self.has_reader = false,
                 result => result?,
@@ -105,7 +106,7 @@ impl<'a> Session<'a> {
     fn present(
         &mut self,
         number: usize,
-        report: &Report,
+        report: &GameReport,
         out: &mut dyn Write,
     ) -> anyhow::Result<()> {
         if self.args.json {
@@ -115,7 +116,9 @@ impl<'a> Session<'a> {
         report.overview(out)?;
         // The puzzles come before the details, which hold their solutions.
         if let Some(prompt) = &mut self.prompt
-            && retry::run(report, &mut self.analyst, prompt, out)? == retry::End::Quit
+            && let puzzles = Puzzle::all(report.review, report.player, self.args.nodes)
+            && retry::run(report, puzzles, self.workers.analyst()?, prompt, out)?
+                == retry::End::Quit
         {
             self.has_reader = false;
             return Ok(());

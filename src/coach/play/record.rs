@@ -4,10 +4,9 @@ use std::fmt::{self, Display, Formatter};
 
 use shakmaty::{Chess, Color, KnownOutcome, Move, Outcome, Position};
 
-use super::ending::Finish;
-use crate::chess::Game;
-use crate::chess::notation::color_name;
+use crate::chess::notation::{color_name, describe, numbered};
 use crate::chess::pgn::{Node, PgnGame};
+use crate::chess::{Ending, Game};
 use crate::engine::MAX_SEED;
 use crate::skill::{Difficulty, Strength};
 
@@ -83,6 +82,30 @@ pub struct Ply {
     pub mv: Move,
 }
 
+impl Display for Ply {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        write!(f, "{}: {}", numbered(&self.before, self.mv), describe(self.mv))
+    }
+}
+
+/// How a game ended.
+#[derive(Clone, Copy)]
+pub enum Finish {
+    OnTheBoard(Ending),
+    /// By resignation or agreement.
+    Conceded(KnownOutcome),
+}
+
+impl Finish {
+    /// Who won, if anyone.
+    pub fn outcome(self) -> KnownOutcome {
+        match self {
+            Self::OnTheBoard(ending) => ending.outcome(),
+            Self::Conceded(outcome) => outcome,
+        }
+    }
+}
+
 /// A game. Its `Display` writes it as PGN.
 pub struct Record {
     pub terms: Terms,
@@ -93,11 +116,11 @@ pub struct Record {
 }
 
 impl Record {
-    /// A game that starts today.
-    pub fn new(start: Chess, terms: Terms) -> Self {
+    /// A game that starts on `date`, which is in PGN's form: 2025.05.31.
+    pub fn new(start: Chess, terms: Terms, date: &str) -> Self {
         let mut pgn = PgnGame::new(start);
         pgn.set_tag("Event", "Casual game");
-        pgn.set_tag("Date", chrono::Local::now().format("%Y.%m.%d").to_string());
+        pgn.set_tag("Date", date);
         pgn.set_tag("Round", "-");
         Self { terms, ..Self::from_pgn(pgn) }
     }
@@ -145,6 +168,11 @@ impl Record {
         self.game.play(mv);
     }
 
+    /// The result if the player resigns.
+    pub fn resignation(&self) -> KnownOutcome {
+        KnownOutcome::Decisive { winner: !self.terms.player }
+    }
+
     /// Ends the game by resignation or agreement.
     pub fn concede(&mut self, outcome: KnownOutcome) {
         self.pgn.outcome = outcome.into();
@@ -158,9 +186,7 @@ impl Record {
             return Some(outcome.winner().map_or("the draw", |_| "the resignation").to_owned());
         }
         let kept = self.plies.iter().rposition(|ply| ply.before.turn() == self.terms.player)?;
-        let moves = self.plies[kept..]
-            .iter()
-            .map(|ply| crate::chess::notation::numbered(&ply.before, ply.mv));
+        let moves = self.plies[kept..].iter().map(|ply| numbered(&ply.before, ply.mv));
         let words = moves.collect::<Vec<_>>().join(" and ");
         self.pgn.line.nodes.truncate(kept);
         self.replay();

@@ -7,11 +7,10 @@ use std::fmt;
 
 use shakmaty::{Chess, Color, Move, Position, Role, Square};
 
-use super::analysis::Assessment;
-use super::record::steps;
-use crate::chess::notation::{join, role_name};
+use crate::chess::notation::{join, role_name, steps};
 use crate::chess::tactics::{self, Fork, SERIOUS_LOSS};
 use crate::chess::{Ending, Game};
+use crate::coach::analyst::Assessment;
 
 /// The plies in which a blow has to pay off. The count then waits for the captures to end.
 const PAYOFF_PLIES: usize = 4;

@@ -1,0 +1,13 @@
+//! A game against a level, advice, and the review of a game with its puzzles.
+//!
+//! Each is a state machine: an action goes in, and typed events come out, with the sentences to say
+//! and the squares and moves to show. Front ends only draw them. Nothing here waits for anyone, and
+//! long work comes in steps that the caller takes.
+
+mod analyst;
+pub mod play;
+mod remark;
+pub mod review;
+
+pub use analyst::Analyst;
+pub use remark::Remark;

@@ -1,0 +1,20 @@
+//! Says where a game went wrong, and why.
+//!
+//! An [`Analysis`] has the engine assess every position of a game's main line, in steps. It ends in
+//! a [`Review`], which holds the errors with their reasons, and from which [`Puzzle`]s are set.
+
+mod accuracy;
+mod analysis;
+mod annotate;
+mod findings;
+pub mod json;
+mod main_line;
+mod puzzle;
+mod reason;
+
+pub use analysis::{Analysis, DEFAULT_NODES, Stage, Stretch};
+pub use annotate::annotated;
+pub use findings::{Lapse, Review};
+pub use main_line::{MainLine, known_tag, player_name};
+pub use puzzle::{Puzzle, PuzzleAction, PuzzleEvent};
+pub use reason::sentence;

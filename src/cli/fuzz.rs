@@ -6,6 +6,7 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use shakmaty::{CastlingMode, Position};
 
+use crate::chess::pgn::{PgnGame, Reader};
 use crate::chess::{KeyedPosition, parse_fen};
 pub use crate::cli::uci::fuzz::uci;
 use crate::engine::OpeningBook;
@@ -21,6 +22,17 @@ const MAX_NETWORK_BYTES: usize = 256 << 10;
 
 fn position(fen: &str) -> KeyedPosition {
     KeyedPosition::new(parse_fen(fen, CastlingMode::Standard).expect("the FEN is valid"))
+}
+
+/// Reads the bytes as PGN. Each game must be written as safe text that reads back as the same game.
+pub fn pgn(bytes: &[u8]) {
+    for game in Reader::new(bytes).flatten() {
+        let text = game.to_string();
+        assert!(!text.contains(|c: char| c.is_control() && c != '\n'), "{text:?}");
+        let copies: Vec<PgnGame> = Reader::new(text.as_bytes()).flatten().collect();
+        let [copy] = &copies[..] else { panic!("{} games in {text}", copies.len()) };
+        assert_eq!((&copy.start, &copy.line), (&game.start, &game.line), "{text}");
+    }
 }
 
 /// Reads the bytes as a book, and again with every entry moved to one position.
@@ -81,12 +93,18 @@ mod tests {
     }
 
     #[test]
+    fn the_pgn_reader_survives_its_seeds() {
+        pgn(include_bytes!("../../tests/fuzz/pgn.txt"));
+    }
+
+    #[test]
     fn the_file_readers_survive_noise() {
         let header = &include_bytes!("../eval/nnue/rookling.nnue")[..24];
         let mut rng = ChaCha8Rng::seed_from_u64(1);
         for _ in 0..20 {
             let mut noise = vec![0; 8 * rng.random_range(0..400)];
             rng.fill_bytes(&mut noise);
+            pgn(&noise);
             book(&noise);
             network(&[header, &noise].concat());
         }

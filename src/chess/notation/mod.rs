@@ -6,13 +6,13 @@ mod castling;
 mod obstacle;
 #[cfg(test)]
 mod tests;
-mod typed;
+pub(super) mod typed;
 mod words;
 
 use shakmaty::{CastlingSide, Chess, Move, Position, Role};
 
 pub use typed::read_role;
-use typed::{Step, Typed};
+use typed::{PartialMove, Typed};
 pub use words::{
     color_name, describe, destination, how_it_moves, join, move_number, numbered, piece_on,
     role_name, san, sorted_names, steps, written,
@@ -45,8 +45,7 @@ pub fn read_move(text: &str, game: &Game) -> Result<Move, Refusal> {
         return Ok(mv);
     }
     let readings = typed::read(text, position);
-    let meant = |mv: &Move| readings.iter().any(|reading| reading.matches(*mv));
-    let mut moves: Vec<Move> = legal.iter().copied().filter(meant).collect();
+    let mut moves = typed::legal_moves(&readings, position);
     let choices = moves.len();
     if moves.iter().any(|mv| mv.promotion() == Some(Role::Queen)) {
         moves.retain(|mv| matches!(mv.promotion(), None | Some(Role::Queen)));
@@ -70,14 +69,16 @@ fn explain(readings: &[Typed], position: &Chess) -> Option<String> {
             let [short, long] = CastlingSide::ALL.map(|side| castling::explain(position, side));
             if short == long { short } else { format!("Kingside: {short} Queenside: {long}") }
         }
-        Typed::Step(step) => obstacle::explain(position, step) + &other_ways(position, step),
+        Typed::Move(partial) => {
+            obstacle::explain(position, partial) + &other_ways(position, partial)
+        }
     })
 }
 
 /// A square alone means a pawn's advance, which a beginner may not know.
-fn other_ways(position: &Chess, step: &Step) -> String {
+fn other_ways(position: &Chess, partial: &PartialMove) -> String {
     let mut moves = position.legal_moves();
-    moves.retain(|mv| step.is_bare_square() && mv.to() == step.to && !mv.is_castle());
+    moves.retain(|mv| partial.is_bare_square() && mv.to() == partial.to && !mv.is_castle());
     moves.retain(|mv| mv.role() != Role::Pawn || mv.is_capture());
     let names: Vec<String> = moves.iter().map(|&mv| san(position, mv)).collect();
     if names.is_empty() { String::new() } else { format!(" Did you mean {}?", join(&names, "or")) }

@@ -2,7 +2,7 @@
 
 use shakmaty::{Bitboard, Chess, Position, Rank, Role, Square, attacks};
 
-use super::typed::Step;
+use super::typed::PartialMove;
 use super::{color_name, how_it_moves, piece_on, role_name};
 
 /// What stops a move. The later ones stop a move that is nearer to legal.
@@ -19,30 +19,30 @@ enum Obstacle {
     Promotion,
 }
 
-/// Why no legal move fits the step. Of several pieces, it speaks of the one that comes nearest.
-pub fn explain(position: &Chess, step: &Step) -> String {
-    let (board, to) = (position.board(), step.to);
-    let attempts = step.candidates(position).into_iter().filter_map(|from| {
+/// Why no legal move fits. Of several pieces, it speaks of the one that comes nearest.
+pub fn explain(position: &Chess, partial: &PartialMove) -> String {
+    let (board, to) = (position.board(), partial.to);
+    let attempts = partial.candidates(position).into_iter().filter_map(|from| {
         let attempt = Attempt { position, role: board.role_at(from)?, from, to };
         Some((attempt.obstacle(), attempt))
     });
     match attempts.max_by_key(|(obstacle, _)| *obstacle) {
-        Some((Obstacle::Shape, _)) if step.candidates(position).contains(to) => {
+        Some((Obstacle::Shape, _)) if partial.candidates(position).contains(to) => {
             format!("Your {} is there already. Type where it should go.", piece_on(board, to))
         }
-        Some((Obstacle::Shape, attempt)) if step.candidates(position).more_than_one() => {
+        Some((Obstacle::Shape, attempt)) if partial.candidates(position).more_than_one() => {
             let (role, rule) = (role_name(attempt.role), how_it_moves(attempt.role));
             format!("No {role} of yours can reach {to}. {rule}")
         }
         Some((obstacle, attempt)) => attempt.explain(obstacle),
-        None => no_such_piece(position, step),
+        None => no_such_piece(position, partial),
     }
 }
 
-fn no_such_piece(position: &Chess, step: &Step) -> String {
-    let wanted = step.role.map_or("piece", role_name);
-    let Some(from) = step.origin() else {
-        return match (step.file, step.rank) {
+fn no_such_piece(position: &Chess, partial: &PartialMove) -> String {
+    let wanted = partial.role.map_or("piece", role_name);
+    let Some(from) = partial.origin() else {
+        return match (partial.file, partial.rank) {
             (Some(file), _) => format!("You have no {wanted} on the {file}-file."),
             (_, Some(rank)) => format!("You have no {wanted} on rank {rank}."),
             _ => format!("You have no {wanted}."),

@@ -1,24 +1,25 @@
-//! Reads what a typed move says, whether or not it is legal.
+//! Reads what a move says, whether or not it is legal, as people type it or write it in a file.
 
-use shakmaty::{Bitboard, CastlingSide, Chess, File, Move, Position, Rank, Role, Square, attacks};
+use shakmaty::{
+    Bitboard, CastlingSide, Chess, File, Move, MoveList, Position, Rank, Role, Square, attacks,
+};
 
 use super::role_name;
 
-/// What a person may write for a part of a move, and what it stands for. Bishops become `♗` until
-/// they have been told from the b-file.
-const SPELLINGS: [(&[&str], &str); 12] = [
+/// The words for parts of a move, and what they stand for. Bishops become `♗`, which no later step
+/// can take for the b-file.
+const WORDS: [(&[&str], &str); 11] = [
     (&["queenside", "long"], "ooo"),
     (&["kingside", "short"], "oo"),
     (&["enpassant"], "ep"),
     (&["promotesto", "promoteto", "from", "to"], ""),
-    (&["takes", "take", "captures", "×", ":"], "x"),
-    (&["knight", "♘", "♞"], "n"),
-    (&["bishop", "♝"], "♗"),
-    (&["rook", "♖", "♜"], "r"),
-    (&["queen", "♕", "♛"], "q"),
-    (&["king", "♔", "♚"], "k"),
-    (&["pawn", "♙", "♟"], "p"),
-    (&["0"], "o"),
+    (&["takes", "take", "captures"], "x"),
+    (&["knight"], "n"),
+    (&["bishop"], "♗"),
+    (&["rook"], "r"),
+    (&["queen"], "q"),
+    (&["king"], "k"),
+    (&["pawn"], "p"),
 ];
 /// The marks that tell no two moves apart.
 const DECORATION: &str = "-–—>=+#!?.,()/\u{fe0e}\u{fe0f}";
@@ -28,12 +29,12 @@ const DECORATION: &str = "-–—>=+#!?.,()/\u{fe0e}\u{fe0f}";
 pub enum Typed {
     /// With the side, if one was named.
     Castle(Option<CastlingSide>),
-    Step(Step),
+    Move(PartialMove),
 }
 
 /// A move other than castling, with as much as was said about it.
 #[derive(Clone, Copy, Debug)]
-pub struct Step {
+pub struct PartialMove {
     pub role: Option<Role>,
     pub file: Option<File>,
     pub rank: Option<Rank>,
@@ -46,18 +47,18 @@ impl Typed {
     pub fn matches(&self, mv: Move) -> bool {
         match *self {
             Self::Castle(side) => mv.is_castle() && (side.is_none() || side == mv.castling_side()),
-            Self::Step(step) => {
+            Self::Move(partial) => {
                 !mv.is_castle()
-                    && mv.to() == step.to
-                    && mv.from().is_some_and(|from| step.origins().contains(from))
-                    && step.role.is_none_or(|role| role == mv.role())
-                    && (step.promotion.is_none() || step.promotion == mv.promotion())
+                    && mv.to() == partial.to
+                    && mv.from().is_some_and(|from| partial.origins().contains(from))
+                    && partial.role.is_none_or(|role| role == mv.role())
+                    && (partial.promotion.is_none() || partial.promotion == mv.promotion())
             }
         }
     }
 }
 
-impl Step {
+impl PartialMove {
     /// The square that the piece leaves, if it was named in full.
     pub fn origin(&self) -> Option<Square> {
         Some(Square::from_coords(self.file?, self.rank?))
@@ -108,14 +109,17 @@ pub fn read(text: &str, position: &Chess) -> Vec<Typed> {
         (_, "ooo") => return vec![Typed::Castle(Some(CastlingSide::QueenSide))],
         _ => {}
     }
-    let Some(step) = read_step(&letters) else { return Vec::new() };
-    let steps =
-        if letters.starts_with('b') { pawn_or_bishop(step, text, position) } else { vec![step] };
-    let typed = |step: Step| match step.castling_side(position) {
-        Some(side) => Typed::Castle(Some(side)),
-        None => Typed::Step(step),
+    let Some(partial) = read_partial(&letters) else { return Vec::new() };
+    let partials = if letters.starts_with('b') {
+        pawn_or_bishop(partial, text, position)
+    } else {
+        vec![partial]
     };
-    steps.into_iter().map(typed).collect()
+    let typed = |partial: PartialMove| match partial.castling_side(position) {
+        Some(side) => Typed::Castle(Some(side)),
+        None => Typed::Move(partial),
+    };
+    partials.into_iter().map(typed).collect()
 }
 
 fn without_move_number(text: &str) -> &str {
@@ -123,18 +127,51 @@ fn without_move_number(text: &str) -> &str {
     if rest.starts_with('.') { rest.trim_start_matches(['.', ' ']) } else { text }
 }
 
-/// The text in lower case, with words as letters and without decoration.
+/// The legal moves that fit any of the readings.
+pub fn legal_moves(readings: &[Typed], position: &Chess) -> MoveList {
+    let mut moves = position.legal_moves();
+    moves.retain(|mv| readings.iter().any(|reading| reading.matches(*mv)));
+    moves
+}
+
+/// Whether some position could make a move of this text, which has no words such as "knight".
+pub fn is_notation(text: &str) -> bool {
+    let symbols = symbols(text);
+    let letters = without_en_passant(&symbols);
+    matches!(letters, "oo" | "ooo") || read_partial(letters).is_some()
+}
+
+/// The text in lower case, with figurines as letters and without decoration.
+fn symbols(text: &str) -> String {
+    let letter = |c| match c {
+        '×' | ':' => 'x',
+        '♘' | '♞' => 'n',
+        '♝' => '♗',
+        '♖' | '♜' => 'r',
+        '♕' | '♛' => 'q',
+        '♔' | '♚' => 'k',
+        '♙' | '♟' => 'p',
+        '0' => 'o',
+        _ => c.to_ascii_lowercase(),
+    };
+    text.chars().filter(|&c| !c.is_whitespace() && !DECORATION.contains(c)).map(letter).collect()
+}
+
+/// As [`symbols`], with words as letters too.
 fn letters(text: &str) -> String {
-    let mut letters = text.to_lowercase();
-    letters.retain(|c| !c.is_whitespace() && !DECORATION.contains(c));
-    for (spellings, meaning) in SPELLINGS {
-        letters = spellings.iter().fold(letters, |letters, it| letters.replace(it, meaning));
+    let mut letters = symbols(text);
+    for (words, meaning) in WORDS {
+        letters = words.iter().fold(letters, |letters, word| letters.replace(word, meaning));
     }
-    letters.strip_suffix("ep").unwrap_or(&letters).to_owned()
+    without_en_passant(&letters).to_owned()
+}
+
+fn without_en_passant(letters: &str) -> &str {
+    letters.strip_suffix("ep").unwrap_or(letters)
 }
 
 /// Reads from the end: a promotion, the target, and then whatever names the piece.
-fn read_step(letters: &str) -> Option<Step> {
+fn read_partial(letters: &str) -> Option<PartialMove> {
     let role_of = |c: char| if c == '♗' { Some(Role::Bishop) } else { Role::from_char(c) };
     let mut rest: Vec<char> = letters.chars().filter(|&c| c != 'x').collect();
     let promotion = take_last(&mut rest, role_of);
@@ -151,7 +188,7 @@ fn read_step(letters: &str) -> Option<Step> {
         (None, _, None) => role = Some(Role::Pawn),
         _ => {}
     }
-    rest.is_empty().then_some(Step { role, file, rank, to, promotion })
+    rest.is_empty().then_some(PartialMove { role, file, rank, to, promotion })
 }
 
 fn take_last<T>(letters: &mut Vec<char>, read: impl Fn(char) -> Option<T>) -> Option<T> {
@@ -161,12 +198,12 @@ fn take_last<T>(letters: &mut Vec<char>, read: impl Fn(char) -> Option<T>) -> Op
 }
 
 /// Settles whether the b in a move such as `bc3` is the b-pawn or a bishop.
-fn pawn_or_bishop(pawn: Step, text: &str, position: &Chess) -> Vec<Step> {
+fn pawn_or_bishop(pawn: PartialMove, text: &str, position: &Chess) -> Vec<PartialMove> {
     let starts_with_square = letters(text).chars().nth(1).is_some_and(|c| c.is_ascii_digit());
     if pawn.role != Some(Role::Pawn) || starts_with_square {
         return vec![pawn];
     }
-    let bishop = Step { role: Some(Role::Bishop), file: None, ..pawn };
+    let bishop = PartialMove { role: Some(Role::Bishop), file: None, ..pawn };
     let in_reach = attacks::pawn_attacks(!position.turn(), pawn.to) & pawn.candidates(position);
     let takes = text.contains(['x', 'X']);
     let pawn_is_meant = in_reach.any() && (takes || position.them().contains(pawn.to));

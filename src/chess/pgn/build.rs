@@ -1,16 +1,13 @@
-//! Plays the moves that pgn-reader reads, and builds the game's tree of lines.
+//! Plays a game's moves, and builds its tree of lines.
 
-use std::ops::ControlFlow;
-
-use pgn_reader::{Nag, RawComment, Skip, Visitor};
-use shakmaty::san::{San, SanError, SanPlus};
+use shakmaty::san::SanError;
 use shakmaty::{Move, Outcome};
 
 use super::game::{Place, find_tag};
-use super::split::{GameText, LOOSE_MOVE_MARK};
+use super::split::{Element, GameText};
 use super::word::parse_result;
 use super::{Fault, Line, Node, PgnGame, loose, setup};
-use crate::chess::text;
+use crate::chess::notation::typed;
 
 /// Variations nested deeper than this are kept as comments, which bounds all recursion over them.
 const MAX_NESTING: usize = 64;
@@ -22,9 +19,9 @@ pub fn game(text: GameText) -> Result<PgnGame, Fault> {
         return Err(fault);
     }
     let mut builder = Builder::new(Place::new(start.clone()));
-    // From memory, only an unclosed comment could be an error, and the splitter writes none.
-    let read = pgn_reader::Reader::new(text.movetext.as_bytes()).read_game(&mut builder);
-    read.map_err(|_| Fault::UnclosedComment)?.transpose()?;
+    for element in text.movetext {
+        builder.push(element)?;
+    }
 
     let tagged = find_tag(&text.tags, "Result").and_then(parse_result);
     let outcome = text.result.filter(|result| result.is_known()).or(tagged);
@@ -74,12 +71,8 @@ struct Builder {
     parents: Vec<OpenLine>,
     /// How many variations are open among the current line's unplayed words.
     unplayed_variations: usize,
-    /// The pieces so far of a comment that pgn-reader hands over in several.
-    comment: Vec<u8>,
     warnings: Vec<String>,
 }
-
-type Step<T = ()> = ControlFlow<Result<(), Fault>, T>;
 
 impl Builder {
     fn new(start: Place) -> Self {
@@ -87,7 +80,6 @@ impl Builder {
             current: OpenLine::new(start),
             parents: Vec::new(),
             unplayed_variations: 0,
-            comment: Vec::new(),
             warnings: Vec::new(),
         }
     }
@@ -97,26 +89,44 @@ impl Builder {
         self.current.unplayed.as_mut().map(|words| words.push(word.to_string())).is_some()
     }
 
-    fn play(&mut self, word: &str, san: Option<San>) -> Step {
+    fn push(&mut self, element: Element) -> Result<(), Fault> {
+        match element {
+            Element::Move(word) => return self.play(&word),
+            Element::Nag(nag) if !self.keeps_as_text(format_args!("${nag}")) => {
+                let OpenLine { line, early_nags, .. } = &mut self.current;
+                line.nodes.last_mut().map_or(early_nags, |node| &mut node.nags).push(nag);
+            }
+            Element::Comment(comment) if !self.keeps_as_text(&comment) => {
+                self.current.line.push_comment(comment);
+            }
+            Element::OpenVariation => self.open_variation(),
+            Element::CloseVariation => self.close_variation(),
+            Element::Nag(_) | Element::Comment(_) => {}
+        }
+        Ok(())
+    }
+
+    fn play(&mut self, word: &str) -> Result<(), Fault> {
+        let word = if word == "Z0" { "--" } else { word };
         if self.keeps_as_text(word) {
-            return Step::Continue(());
+            return Ok(());
         }
         let place = &self.current.place;
         let in_main_line = self.parents.is_empty();
-        let warning = match resolve(word, san, place) {
+        let warning = match resolve(word, place) {
             Ok((None, _)) if in_main_line => {
                 format!("the game is read up to its null move {}{word}", place.label())
             }
             Ok((mv, next)) => {
                 self.current.push(mv, next);
-                return Step::Continue(());
+                return Ok(());
             }
-            Err(fault) if in_main_line => return Step::Break(Err(fault)),
+            Err(fault) if in_main_line => return Err(fault),
             Err(fault) => format!("a variation is kept as a comment from its {fault}"),
         };
         self.warnings.push(warning);
         self.current.unplayed = Some(vec![place.label(), word.to_owned()]);
-        Step::Continue(())
+        Ok(())
     }
 
     fn open_variation(&mut self) {
@@ -148,76 +158,18 @@ impl Builder {
 }
 
 /// The move that a word means, or `None` for a null move, and where it leads.
-fn resolve(word: &str, san: Option<San>, place: &Place) -> Result<(Option<Move>, Place), Fault> {
+fn resolve(word: &str, place: &Place) -> Result<(Option<Move>, Place), Fault> {
     let quoted = || format!("{}{word:.20}", place.label());
     let position = &place.position;
-    let mv = if san == Some(San::Null) || word == "0000" {
+    let mv = if matches!(word, "--" | "0000") {
         None
     } else {
-        let strict = san.and_then(|san| san.to_move(position).ok());
-        match strict.map_or_else(|| loose::to_move(word, position), Ok) {
+        match loose::to_move(word, position) {
             Ok(mv) => Some(mv),
             Err(SanError::AmbiguousSan) => return Err(Fault::AmbiguousMove(quoted())),
-            Err(_) if loose::looks_like_move(word) => return Err(Fault::IllegalMove(quoted())),
+            Err(_) if typed::is_notation(word) => return Err(Fault::IllegalMove(quoted())),
             Err(_) => return Err(Fault::UnreadableMove(quoted())),
         }
     };
     Ok((mv, place.after(mv).ok_or_else(|| Fault::IllegalMove(quoted()))?))
-}
-
-impl Visitor for Builder {
-    type Tags = ();
-    type Movetext = ();
-    type Output = Result<(), Fault>;
-
-    fn begin_tags(&mut self) -> Step {
-        Step::Continue(())
-    }
-
-    fn begin_movetext(&mut self, (): ()) -> Step {
-        Step::Continue(())
-    }
-
-    fn san(&mut self, (): &mut (), san: SanPlus) -> Step {
-        self.play(&san.to_string(), Some(san.san))
-    }
-
-    fn nag(&mut self, (): &mut (), nag: Nag) -> Step {
-        if !self.keeps_as_text(nag) {
-            let OpenLine { line, early_nags, .. } = &mut self.current;
-            line.nodes.last_mut().map_or(early_nags, |node| &mut node.nags).push(nag.0);
-        }
-        Step::Continue(())
-    }
-
-    fn partial_comment(&mut self, (): &mut (), piece: RawComment) -> Step {
-        self.comment.extend_from_slice(piece.as_bytes());
-        Step::Continue(())
-    }
-
-    fn comment(&mut self, (): &mut (), last_piece: RawComment) -> Step {
-        self.comment.extend_from_slice(last_piece.as_bytes());
-        let comment = text::decode(&std::mem::take(&mut self.comment)).into_owned();
-        if let Some(word) = comment.strip_prefix(LOOSE_MOVE_MARK) {
-            return self.play(word, None);
-        }
-        if !self.keeps_as_text(&comment) {
-            self.current.line.push_comment(comment);
-        }
-        Step::Continue(())
-    }
-
-    fn begin_variation(&mut self, (): &mut ()) -> Step<Skip> {
-        self.open_variation();
-        Step::Continue(Skip(false))
-    }
-
-    fn end_variation(&mut self, (): &mut ()) -> Step {
-        self.close_variation();
-        Step::Continue(())
-    }
-
-    fn end_game(&mut self, (): ()) -> Self::Output {
-        Ok(())
-    }
 }

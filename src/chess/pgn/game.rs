@@ -74,8 +74,9 @@ impl Line {
         Self { comments: Vec::new(), nodes: moves.into_iter().map(Node::new).collect() }
     }
 
-    /// Adds a comment after the last move.
+    /// Adds a comment after the last move. PGN has no way to escape the brace that ends one.
     pub(super) fn push_comment(&mut self, comment: String) {
+        let comment = comment.replace('}', ")");
         self.nodes.last_mut().map_or(&mut self.comments, |node| &mut node.comments).push(comment);
     }
 }

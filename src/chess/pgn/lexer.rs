@@ -147,10 +147,13 @@ fn parse_tag(text: &str) -> Option<Token> {
         value.strip_prefix(['"', '“']).map_or(value, |v| v.strip_suffix(['"', '”']).unwrap_or(v));
     let is_name = name.starts_with(|c: char| c.is_ascii_alphabetic())
         && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
-    is_name.then(|| Token::Tag {
-        name: name.to_owned(),
-        value: text::decode(&pgn_reader::RawTag(value.as_bytes()).decode()).into_owned(),
-    })
+    is_name.then(|| Token::Tag { name: name.to_owned(), value: unescape(value) })
+}
+
+/// A backslash before anything but a quote or a backslash is itself, as in a Windows path.
+fn unescape(value: &str) -> String {
+    let pieces: Vec<_> = value.split(r"\\").map(|piece| piece.replace("\\\"", "\"")).collect();
+    pieces.join("\\")
 }
 
 /// Decodes text and leaves single spaces between its words.

@@ -1,8 +1,6 @@
 //! Reads PGN as people really have it, and writes PGN that other programs read.
 //!
-//! The pgn-reader crate passes over whatever it cannot read, and has its own idea of where a game
-//! ends. So `lexer` and `split` first cut the stream into games and put each one's moves into a
-//! form of which the crate drops nothing. `build` then plays the moves that the crate reads.
+//! `lexer` cuts the text into tokens, `split` finds where each game ends, and `build` plays its moves.
 
 mod build;
 mod game;

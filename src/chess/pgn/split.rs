@@ -1,24 +1,28 @@
-//! Cuts a stream into games, and puts their moves into a form of which pgn-reader drops nothing.
+//! Cuts a stream into games.
 
 use std::io::{self, Read};
 
 use shakmaty::Outcome;
-use shakmaty::san::SanPlus;
 
 use super::lexer::{Lexer, Token};
 use super::word::{Word, parse_result};
-use super::{Fault, MAX_GAME_BYTES, loose};
+use super::{Fault, MAX_GAME_BYTES};
+use crate::chess::notation::typed;
 
-/// Starts a comment that stands for a word which pgn-reader would skip. The lexer lets no control
-/// character through, so no real comment starts with it.
-pub const LOOSE_MOVE_MARK: char = '\u{1}';
+/// A part of a game's moves.
+pub enum Element {
+    Move(String),
+    Nag(u8),
+    Comment(String),
+    OpenVariation,
+    CloseVariation,
+}
 
 /// One game, not yet checked against the rules.
 #[derive(Default)]
 pub struct GameText {
     pub tags: Vec<(String, String)>,
-    /// One line of SAN, glyphs, comments in braces and variations.
-    pub movetext: String,
+    pub movetext: Vec<Element>,
     /// The result that ends the moves.
     pub result: Option<Outcome>,
     pub fault: Option<Fault>,
@@ -71,12 +75,12 @@ impl GameText {
             Token::UnclosedComment => self.fault = Some(Fault::UnclosedComment),
             Token::OpenVariation => {
                 self.open_variations += 1;
-                self.write("(");
+                self.write(Element::OpenVariation);
             }
             // A bracket that closes nothing is part of a move number, as in "1) e4".
             Token::CloseVariation if self.open_variations > 0 => {
                 self.open_variations -= 1;
-                self.write(")");
+                self.write(Element::CloseVariation);
             }
             // The lexer has turned no-break spaces into plain ones.
             Token::Word(words) => words.split_whitespace().for_each(|word| self.push_word(word)),
@@ -95,27 +99,28 @@ impl GameText {
 
     fn push_move(&mut self, word: &Word) {
         self.has_first_move_number |= word.number == "1.";
-        self.moves += usize::from(loose::looks_like_move(word.mv));
-        if word.mv.parse::<SanPlus>().is_ok() {
-            self.write(word.mv);
-        } else if !word.mv.is_empty() {
-            self.push_comment(&format!("{LOOSE_MOVE_MARK}{}", word.mv));
+        self.moves += usize::from(typed::is_notation(word.mv));
+        if !word.mv.is_empty() {
+            self.write(Element::Move(word.mv.to_owned()));
         }
-        for nag in &word.nags {
-            self.write(&format!("${nag}"));
+        for &nag in &word.nags {
+            self.write(Element::Nag(nag));
         }
     }
 
     fn push_comment(&mut self, comment: &str) {
         if !comment.is_empty() {
-            self.write(&format!("{{{}}}", comment.replace('}', ")")));
+            self.write(Element::Comment(comment.to_owned()));
         }
     }
 
-    fn write(&mut self, text: &str) {
-        if self.has_room(text.len() + 1) {
-            self.movetext.push_str(text);
-            self.movetext.push(' ');
+    fn write(&mut self, element: Element) {
+        let length = match &element {
+            Element::Move(text) | Element::Comment(text) => text.len(),
+            _ => 1,
+        };
+        if self.has_room(length + 1) {
+            self.movetext.push(element);
         }
     }
 

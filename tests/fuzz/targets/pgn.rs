@@ -1,0 +1,5 @@
+//! Fuzzes the PGN reader and writer.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| rookling::fuzz::pgn(bytes));

@@ -9,7 +9,7 @@ use std::io::Read;
 const GAMES: &[u8] = br#"[Result "1-0"]
 [FEN "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 1"]
 
-e5 {-0.31/12} Nf3 {+0.35/11} Nc6 {-0.30/12} Nxe5 {+0.10/9} 1-0
+e5 {-0.31/12} Nf3 {+0.35/11} Nc6 {-4.30/12} Nxe5 {+4.10/9} 1-0
 
 [Result "1/2-1/2"]
 
@@ -65,7 +65,8 @@ fn every_packing_gives_the_same_records() {
     assert_eq!(plain.data.len(), 2 * GAMES_BYTES);
     let packed = bzip2(GAMES);
     let archive = tar(&[("a.pgn.bz2", &packed), ("._a.pgn.bz2", b"?"), ("b.pgn", GAMES)]);
-    for file in [packed.repeat(2), bzip2(&archive), archive] {
+    let mixed = tar(&[("a.pgn.gz", &common::gzip(GAMES)), ("b.pgn", GAMES)]);
+    for file in [packed.repeat(2), bzip2(&archive), archive, common::gzip(&mixed)] {
         let other = import(&[&file]);
         assert!(other.succeeded, "{}", other.messages);
         assert_eq!(other.data, plain.data);
@@ -95,7 +96,8 @@ fn a_damaged_member_fails_the_run_but_the_others_are_kept() {
 fn a_file_with_nothing_to_learn_from_fails_with_the_cause() {
     for (file, cause) in [
         (b"hello".to_vec(), "it holds no games"),
-        (b"\x1f\x8b\x08".to_vec(), "gzip"),
+        (b"\x1f\x8b\x08".to_vec(), "its gzip data cannot be unpacked"),
+        (b"PK\x03\x04".to_vec(), "it is a zip archive"),
         (b"1. e4 e5 1-0".to_vec(), "no finished game has scores"),
         ((0..5).fold(GAMES.to_vec(), |bytes, _| bzip2(&bytes)), "packed too many times"),
     ] {

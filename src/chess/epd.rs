@@ -26,24 +26,57 @@ fn next_line(file: &mut impl BufRead, number: usize) -> io::Result<Option<(usize
     } else if line.trim_ascii().contains(&b'\r') {
         "ends with a bare carriage return: save the file with LF or CRLF".to_owned()
     } else {
-        return Ok(Some((number, text::printable(&text::decode(&line)).trim().to_owned())));
+        let line = text::decode(&line);
+        let line = line.trim_matches(|c: char| c.is_whitespace() || text::is_invisible(c));
+        return Ok(Some((number, text::printable(line).into_owned())));
     };
     Err(io::Error::new(io::ErrorKind::InvalidData, format!("line {number} {cause}")))
 }
 
 /// The position that a line starts with, as Chess960 if only that makes sense of its castling.
 pub fn position(line: &str) -> Result<Chess, FenError> {
-    const FIELDS_BEFORE_COUNTERS: usize = 4;
-    let fields = line.split(';').next().unwrap_or_default().split_whitespace().enumerate();
-    // What follows the FEN is an operation such as `bm Nf3`, whose name starts with a letter.
-    let fields = fields.take_while(|(index, field)| {
-        *index < FIELDS_BEFORE_COUNTERS || !field.starts_with(char::is_alphabetic)
-    });
-    let fen = fields.map(|(_, field)| field).collect::<Vec<_>>().join(" ");
-    let standard = parse_fen(&fen, CastlingMode::Standard)?;
-    let chess960 = parse_fen(&fen, CastlingMode::Chess960)?;
+    let line = text::plain(line);
+    let (fen, _) = split_after_fen(&line);
+    let standard = parse_fen(fen, CastlingMode::Standard)?;
+    let chess960 = parse_fen(fen, CastlingMode::Chess960)?;
     let same = standard.castles().castling_rights() == chess960.castles().castling_rights();
     Ok(if same { standard } else { chess960 })
+}
+
+/// The operations after a line's position, each as its opcode followed by its operands. A quoted
+/// operand is one word, and comes without its quotes.
+pub fn operations(line: &str) -> Vec<Vec<String>> {
+    let line = text::plain(line);
+    let (mut operations, mut words) = (Vec::new(), Vec::new());
+    let mut rest = split_after_fen(&line).1;
+    while let Some(first) = rest.chars().next() {
+        let after_first = &rest[first.len_utf8()..];
+        let (word, after) = match first {
+            ' ' | ';' => ("", after_first),
+            // A quote that never closes must not hide the operations after it.
+            '"' if let Some(quoted) = after_first.split_once('"') => quoted,
+            _ => rest.split_at(rest.find([' ', ';']).unwrap_or(rest.len())),
+        };
+        words.extend((!word.is_empty()).then(|| word.to_owned()));
+        rest = after;
+        if (first == ';' || rest.is_empty()) && !words.is_empty() {
+            operations.push(std::mem::take(&mut words));
+        }
+    }
+    operations
+}
+
+/// The FEN ends at a semicolon, or where an opcode stands in the place of a counter.
+fn split_after_fen(line: &str) -> (&str, &str) {
+    const FIELDS_BEFORE_COUNTERS: usize = 4;
+    let mut fields = 0;
+    let mut previous = ' ';
+    let end = line.find(|c: char| {
+        let starts_field = std::mem::replace(&mut previous, c) == ' ' && c != ' ';
+        fields += usize::from(starts_field);
+        c == ';' || (starts_field && fields > FIELDS_BEFORE_COUNTERS && c.is_alphabetic())
+    });
+    line.split_at(end.unwrap_or(line.len()))
 }
 
 #[cfg(test)]
@@ -70,5 +103,14 @@ mod tests {
             |rest: &str| to_fen(&position(&format!("k7/8/8/8/8/8/8/5K1R w {rest}")).unwrap());
         assert_eq!(read("- - bm Rh8; id \"x\";"), "k7/8/8/8/8/8/8/5K1R w - - 0 1");
         assert_eq!(read("H - 3 9;D1 5"), "k7/8/8/8/8/8/8/5K1R w K - 3 9");
+    }
+
+    #[test]
+    fn operations_are_split_outside_quotes() {
+        let line = "k7/8/8/8/8/8/8/5K1R\u{a0}w – – 0 1 bm Rh8+  Rh7;; id „a; b“ ;c0 \"open; D1 5";
+        assert_eq!(to_fen(&position(line).unwrap()), "k7/8/8/8/8/8/8/5K1R w - - 0 1");
+        let expected =
+            [&["bm", "Rh8+", "Rh7"][..], &["id", "a; b"], &["c0", "\"open"], &["D1", "5"]];
+        assert_eq!(operations(line), expected);
     }
 }

@@ -40,6 +40,7 @@ const IMPOSSIBILITIES: [(Kinds, &str); 6] = [
 /// The counters may be missing. Castling rights and an en passant square that the pieces contradict
 /// are dropped.
 pub fn parse_fen(text: &str, mode: CastlingMode) -> Result<Chess, FenError> {
+    let text = super::text::plain(text);
     let fields: Vec<&str> = text.split_whitespace().collect();
     let setup = fields.join(" ").parse::<Fen>().map_err(FenError::Malformed)?.into_setup();
     if setup.pockets.is_some() || setup.remaining_checks.is_some() {

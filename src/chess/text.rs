@@ -24,6 +24,46 @@ pub fn without_utf16(file: impl Read) -> impl Read {
     DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(file)
 }
 
+/// Notation with its look-alikes as the ASCII that they stand for, and without what is invisible.
+/// Word processors, web pages and phones put both in. It is not for names or comments.
+pub fn plain(text: &str) -> Cow<'_, str> {
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        return Cow::Borrowed(text);
+    }
+    let text = text.replace('…', "...").replace('½', "1/2");
+    text.chars().filter(|&c| !is_invisible(c)).map(plain_char).collect()
+}
+
+/// The ASCII character that this one looks like, or else itself.
+pub fn plain_char(c: char) -> char {
+    /// How far the full-width forms are from ASCII.
+    const FULL_WIDTH: u32 = '！' as u32 - '!' as u32;
+    match c {
+        '!'..='~' => c,
+        _ if c.is_whitespace() => ' ',
+        '\u{2010}'..='\u{2015}' | '\u{2212}' | '\u{2500}' | '\u{fe58}' | '\u{fe63}' => '-',
+        '“' | '”' | '„' | '‟' | '«' | '»' | '″' => '"',
+        '\u{2044}' | '\u{2215}' => '/',
+        '×' | '✕' => 'x',
+        '！'..='～' => char::from_u32(c as u32 - FULL_WIDTH).unwrap_or(c),
+        // Cyrillic and Greek: the files a, c and e, the x of a capture and the O of castling.
+        '\u{430}' => 'a',
+        '\u{441}' => 'c',
+        '\u{435}' => 'e',
+        '\u{445}' => 'x',
+        '\u{41e}' | '\u{39f}' => 'O',
+        _ => c,
+    }
+}
+
+/// Control codes, soft hyphens, zero-width characters, marks of direction and variation selectors.
+pub fn is_invisible(c: char) -> bool {
+    let takes_no_room = matches!(c,
+        '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}'..='\u{2064}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}'
+    );
+    takes_no_room || (is_control(c) && !c.is_whitespace())
+}
+
 /// The text on one line, without the characters that could steer a terminal.
 pub fn printable(text: &str) -> Cow<'_, str> {
     if !text.contains(is_control) {
@@ -62,6 +102,12 @@ mod tests {
             without_utf16(file).read_to_end(&mut bytes).unwrap();
             assert_eq!(decode(&bytes), "Šé");
         }
+    }
+
+    #[test]
+    fn look_alikes_become_plain() {
+        assert_eq!(plain("O\u{2011}O\u{a0}+– ♘\u{fe0e}f\u{200b}3 „a“"), "O-O +- ♘f3 \"a\"");
+        assert_eq!(plain("１…\u{441}×\u{ad}d4\t½−½"), "1...cxd4 1/2-1/2");
     }
 
     #[test]

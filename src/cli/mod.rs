@@ -12,12 +12,13 @@ mod system;
 mod uci;
 
 use std::ffi::OsString;
-use std::io::{self, Write};
 use std::process::ExitCode;
 
+use clap::error::ContextValue;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::files::is_closed_pipe;
+use crate::chess::text;
+use crate::files::{is_closed_pipe, print_error};
 use crate::train;
 
 const AFTER_HELP: &str = "With no command, Rookling speaks UCI on standard input and output, as a \
@@ -75,7 +76,21 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> ExitCode {
         Some(first) if uci::is_command(first) && !is_subcommand(first) => {
             uci::run_arguments(&words)
         }
-        _ => Cli::parse_from(args).command.map_or_else(uci::run, dispatch),
+        _ => parse(args).command.map_or_else(uci::run, dispatch),
+    })
+}
+
+/// Exits on wrong usage. The message quotes arguments, which may be the names of any files.
+fn parse(args: Vec<OsString>) -> Cli {
+    Cli::try_parse_from(args).unwrap_or_else(|mut error| {
+        let quoted = error.context().filter_map(|(kind, value)| match value {
+            ContextValue::String(value) => Some((kind, text::printable(value).into_owned())),
+            _ => None,
+        });
+        for (kind, value) in quoted.collect::<Vec<_>>() {
+            error.insert(kind, ContextValue::String(value));
+        }
+        error.exit()
     })
 }
 
@@ -89,8 +104,7 @@ fn exit_code(result: anyhow::Result<()>) -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            // If stderr is closed too, the exit code is all that is left to say it with.
-            let _ = writeln!(io::stderr(), "error: {error:#}");
+            print_error(&error);
             ExitCode::FAILURE
         }
     }

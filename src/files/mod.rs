@@ -1,7 +1,12 @@
-//! Files and pipes, as the trainers and the front ends use them.
+//! Files, pipes and messages, as the trainers and the front ends use them.
 
 mod draft;
+mod input;
+mod messages;
 mod pipe;
+mod zstd;
 
 pub use draft::{Draft, replace};
+pub use input::{Unpacked, open};
+pub use messages::{print_error, printable_path, warn};
 pub use pipe::is_closed_pipe;

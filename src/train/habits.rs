@@ -3,7 +3,6 @@
 //! The model gives each legal move a chance in proportion to the exponential of its weights' sum.
 
 use std::collections::BTreeMap;
-use std::fs::File;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
@@ -12,6 +11,7 @@ use shakmaty::{Bitboard, Position};
 
 use crate::chess::Game;
 use crate::chess::pgn::{PgnGame, Reader};
+use crate::files;
 use crate::skill::habits::{Feature, MoveContext};
 
 const STEPS: usize = 200;
@@ -52,7 +52,7 @@ struct Choice {
 /// Prints the source of `weights.rs`, and on stderr how well the weights predict unseen games.
 pub fn run(args: Args) -> anyhow::Result<()> {
     let name = args.pgn.display();
-    let file = File::open(&args.pgn).with_context(|| format!("cannot read {name}"))?;
+    let file = files::open(&args.pgn).with_context(|| format!("cannot read {name}"))?;
     let mut indices = BTreeMap::new();
     let mut halves = [Vec::new(), Vec::new()];
     for (number, game) in Reader::new(file).enumerate() {

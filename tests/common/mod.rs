@@ -62,3 +62,10 @@ pub fn exit_code(child: &mut Child) -> i32 {
     child.kill().unwrap();
     panic!("the program did not exit");
 }
+
+/// The bytes as a gzip file.
+pub fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}

@@ -1,6 +1,5 @@
 //! Checks the counts in an EPD file.
 
-use std::fs::File;
 use std::io::{Read, Write};
 use std::path::Path;
 
@@ -11,6 +10,7 @@ use shakmaty::Chess;
 
 use super::{Args, MAX_DEPTH, count};
 use crate::chess::{epd, to_fen};
+use crate::files;
 
 /// One line of a suite.
 struct Case {
@@ -39,7 +39,7 @@ struct Mismatch {
 
 /// Checks a suite and prints the outcome. A mismatch is an error.
 pub fn check(path: &Path, args: &Args, out: &mut impl Write) -> anyhow::Result<()> {
-    let cases = File::open(path).map_err(anyhow::Error::from).and_then(parse);
+    let cases = files::open(path).map_err(anyhow::Error::from).and_then(parse);
     let mut cases = cases.with_context(|| format!("cannot use the suite {}", path.display()))?;
     let max_depth = args.max_depth.unwrap_or(MAX_DEPTH);
     cases.retain_mut(|case| {
@@ -99,24 +99,39 @@ fn parse(file: impl Read) -> anyhow::Result<Vec<Case>> {
 }
 
 fn parse_case(line: usize, content: &str) -> anyhow::Result<Case> {
-    let mut fields = content.split(';').map(str::trim);
-    let position = epd::position(fields.next().unwrap_or_default())?;
-    let counts: Vec<_> =
-        fields.filter_map(|field| parse_count(field).transpose()).collect::<Result<_, _>>()?;
+    let position = epd::position(content)?;
+    let mut counts = Vec::new();
+    for words in epd::operations(content) {
+        let mut rest = &words[start_of_counts(&words)..];
+        while !rest.is_empty() && !rest[0].starts_with('#') {
+            counts.push(take_count(&mut rest)?);
+        }
+    }
     ensure!(!counts.is_empty(), "there is no count, such as \";D1 20\", after the FEN");
     Ok(Case { line, position, counts })
 }
 
-/// Reads a field such as `D2 400`. EPD's other fields, such as `id "name"`, give `None`.
-fn parse_count(field: &str) -> anyhow::Result<Option<(u32, u64)>> {
-    let Some(rest) =
-        field.strip_prefix(['D', 'd']).filter(|rest| !rest.starts_with(char::is_alphabetic))
-    else {
-        return Ok(None);
-    };
-    let numbers = rest.trim().split_once(char::is_whitespace);
-    match numbers.map(|(depth, count)| (depth.parse(), count.trim().parse())) {
-        Some((Ok(depth @ ..=MAX_DEPTH), Ok(count))) => Ok(Some((depth, count))),
+/// Where in an operation the words start that must all be counts. EPD's own, such as `id "name"` or
+/// `bm d4`, have none, unless a semicolon is missing.
+fn start_of_counts(words: &[String]) -> usize {
+    let opcode = words[0].to_lowercase();
+    let name = opcode.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
+    let is_count =
+        |word: &String| word.strip_prefix('D').is_some_and(|it| it.parse::<u32>().is_ok());
+    match name {
+        _ if opcode.starts_with('#') => words.len(),
+        "" | "d" | "depth" | "perft" => 0,
+        _ => words.iter().position(is_count).unwrap_or(words.len()),
+    }
+}
+
+/// Takes the words of one count, such as `D2 400` or `D 2 400`.
+fn take_count(words: &mut &[String]) -> anyhow::Result<(u32, u64)> {
+    let length = if words[0].eq_ignore_ascii_case("D") { 3 } else { 2 };
+    let field = words.split_off(..length.min(words.len())).unwrap_or_default().join(" ");
+    let numbers = field.strip_prefix(['D', 'd']).and_then(|rest| rest.trim().split_once(' '));
+    match numbers.map(|(depth, count)| (depth.parse(), count.parse())) {
+        Some((Ok(depth @ ..=MAX_DEPTH), Ok(count))) => Ok((depth, count)),
         Some((Ok(depth), Ok(_))) => bail!("depth {depth} is over the limit of {MAX_DEPTH}"),
         _ => bail!("\"{field:.40}\" is not a count like \"D2 400\""),
     }
@@ -138,6 +153,18 @@ mod tests {
     }
 
     #[test]
+    fn every_count_is_read_wherever_the_semicolons_are() {
+        for counts in [
+            "D1 3; D2 9;",
+            "0 1 D1 3 D2 9",
+            "bm d4; id \"D3 1; D4 1\" D1 3;\u{200b}D2\u{a0}9 # D5 1",
+        ] {
+            let cases = parse(format!("{KINGS} {counts}").as_bytes()).unwrap();
+            assert_eq!(cases[0].counts, [(1, 3), (2, 9)], "{counts}");
+        }
+    }
+
+    #[test]
     fn a_bad_line_is_named_with_its_cause() {
         for (text, message) in [
             ("# nothing".to_owned(), "it holds no positions"),
@@ -145,6 +172,8 @@ mod tests {
             (KINGS.to_owned(), "line 1: there is no count"),
             (format!("{KINGS} ;D1 1,000"), "line 1: \"D1 1,000\" is not a count"),
             (format!("{KINGS} ;D1 3 ;D2"), "line 1: \"D2\" is not a count"),
+            (format!("{KINGS} ;D1 3 ;9"), "line 1: \"9\" is not a count"),
+            (format!("{KINGS} ;D1 3 ;depth2 9"), "line 1: \"depth2 9\" is not a count"),
             (format!("{KINGS} ;D65 3"), "line 1: depth 65 is over the limit of 64"),
         ] {
             let error = format!("{:#}", parse(text.as_bytes()).err().unwrap());

@@ -1,6 +1,6 @@
 //! The folder of the player's games, and reading a game back.
 
-use std::io::{self, Read, Write};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
@@ -9,6 +9,7 @@ use anyhow::{Context, bail, ensure};
 use super::file::{GameFile, shown};
 use crate::chess::pgn::Reader;
 use crate::coach::play::Record;
+use crate::files;
 
 /// The environment variable that moves the folder.
 const FOLDER_VARIABLE: &str = "ROOKLING_GAMES";
@@ -38,7 +39,7 @@ pub fn latest() -> anyhow::Result<(Record, GameFile)> {
         match load(&path) {
             Ok((record, file)) if record.finish().is_none() => return Ok((record, file)),
             Ok(game) => finished = finished.or(Some(game)),
-            Err(error) => writeln!(io::stderr(), "warning: {error:#}")?,
+            Err(error) => files::warn(format_args!("{error:#}")),
         }
     }
     finished.with_context(|| {

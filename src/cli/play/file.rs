@@ -4,8 +4,7 @@ use std::fs;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use crate::chess::text;
-use crate::files::Draft;
+use crate::files::{Draft, printable_path};
 
 /// Why a game was not written.
 #[derive(Debug, thiserror::Error)]
@@ -83,6 +82,6 @@ impl GameFile {
 
 /// A path that is safe to show, in quotes if a shell would need them.
 pub fn shown(path: &Path) -> String {
-    let path = text::printable(&path.to_string_lossy()).into_owned();
+    let path = printable_path(path);
     if path.contains([' ', '\'', '(', ')', '&', ';']) { format!("\"{path}\"") } else { path }
 }

@@ -8,7 +8,7 @@ use anyhow::{Context, ensure};
 use same_file::Handle;
 
 use crate::chess::pgn::PgnGame;
-use crate::chess::text;
+use crate::files::{self, Unpacked};
 
 /// Whether a file's name stands for standard input.
 pub fn is_stdin(path: &Path) -> bool {
@@ -19,12 +19,12 @@ pub fn is_stdin(path: &Path) -> bool {
 pub fn name(path: &Path) -> String {
     match is_stdin(path) {
         true => "standard input".to_owned(),
-        false => text::printable(&path.to_string_lossy()).into_owned(),
+        false => files::printable_path(path),
     }
 }
 
 pub fn open(path: &Path) -> io::Result<Box<dyn Read>> {
-    Ok(if is_stdin(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
+    if is_stdin(path) { Unpacked::new(io::stdin())?.single_file() } else { files::open(path) }
 }
 
 /// The file of annotated games. Each is written as it is done, so an interruption loses only one.

@@ -1,7 +1,7 @@
 //! `genfens N seed S book B`: the openings from which OpenBench starts its data games.
 
-use std::fs::File;
 use std::io::Write;
+use std::path::Path;
 use std::str::FromStr;
 
 use anyhow::{Context, ensure};
@@ -11,13 +11,14 @@ use rand_chacha::ChaCha8Rng;
 use shakmaty::Chess;
 
 use super::opening::{JUDGE_NODES, random_opening};
-use crate::chess::{Game, epd, to_fen};
+use crate::chess::{Game, after, epd, pgn, to_fen};
 use crate::eval::nnue::Network;
+use crate::files;
 use crate::search::Searcher;
 
-const USAGE: &str = "use genfens N seed S book None, or the name of an EPD file for None";
+const USAGE: &str = "use genfens N seed S book None, or the name of an EPD or PGN file for None";
 const HASH_MB: usize = 1;
-/// How many of a book's lines are drawn to start from, which bounds the memory that it takes.
+/// How many of a book's lines or games are drawn to start from, which bounds the memory that it takes.
 const BOOK_SAMPLE: usize = 1 << 15;
 /// After this many lopsided openings in a row, the book is to blame.
 const MAX_ATTEMPTS: usize = 1000;
@@ -56,11 +57,12 @@ fn words_after<'a>(keyword: &str, words: &'a [&'a str]) -> Option<&'a [&'a str]>
     Some(&words[index + 1..])
 }
 
-/// Other words may follow the name, so only one that ends with `.epd` can hold spaces.
+/// Other words may follow the name, so only one with `.epd` or `.pgn` in it can hold spaces.
 fn book_name(words: &[&str]) -> anyhow::Result<String> {
     let rest = words_after("book", words).unwrap_or(&["None"]);
     let first = rest.first().with_context(|| format!("the book has no name: {USAGE}"))?;
-    let last = rest.iter().position(|word| word.to_lowercase().ends_with(".epd"));
+    let last =
+        rest.iter().position(|word| has_extension(word, "epd") || has_extension(word, "pgn"));
     let last = last.filter(|_| !first.eq_ignore_ascii_case("None")).unwrap_or(0);
     Ok(rest[..=last].join(" "))
 }
@@ -70,18 +72,38 @@ fn number<T: FromStr>(what: &str, word: Option<&str>) -> anyhow::Result<T> {
     word.parse().ok().with_context(|| format!("{what} '{word:.40}' is not a whole number: {USAGE}"))
 }
 
-/// Positions drawn evenly from the whole of an EPD file, in one pass.
+/// Whether the name ends with the extension, or has it before another such as `.gz`.
+fn has_extension(name: &str, extension: &str) -> bool {
+    let name = Path::new(name);
+    let names = [name.extension(), name.file_stem().and_then(|stem| Path::new(stem).extension())];
+    names.into_iter().flatten().any(|it| it.eq_ignore_ascii_case(extension))
+}
+
+/// Positions from the whole of a book: an EPD file's lines, or where a PGN file's games end.
 fn sample(path: &str, rng: &mut impl Rng) -> anyhow::Result<Vec<Chess>> {
-    let mut error = None;
-    let lines =
-        epd::lines(File::open(path)?).map_while(|line| line.map_err(|e| error = Some(e)).ok());
-    let lines = lines.choose_multiple(rng, BOOK_SAMPLE);
-    error.map_or(Ok(()), Err)?;
-    ensure!(!lines.is_empty(), "it holds no positions");
-    lines
+    let file = files::open(Path::new(path))?;
+    if has_extension(path, "pgn") && !has_extension(path, "epd") {
+        let end =
+            |game: pgn::PgnGame| game.moves().fold(game.start.clone(), |it, mv| after(&it, mv));
+        return draw(pgn::Reader::new(file).map(|game| game.map(end)), rng);
+    }
+    draw(epd::lines(file), rng)?
         .iter()
         .map(|(number, line)| epd::position(line).with_context(|| format!("line {number}")))
         .collect()
+}
+
+/// Draws evenly from the items in one pass.
+fn draw<T>(
+    items: impl Iterator<Item = Result<T, impl Into<anyhow::Error>>>,
+    rng: &mut impl Rng,
+) -> anyhow::Result<Vec<T>> {
+    let mut error = None;
+    let items = items.map_while(|item| item.map_err(|cause| error = Some(cause.into())).ok());
+    let drawn = items.choose_multiple(rng, BOOK_SAMPLE);
+    error.map_or(Ok(()), Err)?;
+    ensure!(!drawn.is_empty(), "it holds no positions");
+    Ok(drawn)
 }
 
 #[cfg(test)]
@@ -99,10 +121,27 @@ mod tests {
         Ok(String::from_utf8(out)?.lines().map(fen).collect())
     }
 
+    fn from_file(name: &str, book: &[u8]) -> anyhow::Result<Vec<String>> {
+        let folder = tempfile::tempdir()?;
+        std::fs::write(folder.path().join(name), book)?;
+        fens(&format!("3 seed 1 book {} more", folder.path().join(name).display()))
+    }
+
     fn from_book(book: &str) -> anyhow::Result<Vec<String>> {
-        let file = tempfile::NamedTempFile::new()?;
-        std::fs::write(&file, book)?;
-        fens(&format!("3 seed 1 book {}", file.path().display()))
+        from_file("book", book.as_bytes())
+    }
+
+    #[test]
+    fn a_pgn_book_gives_the_positions_in_which_its_games_end() {
+        let expected = from_book("rnbqkbnr/pp1ppppp/8/2p5/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 0 2");
+        let pgn = b"[Event \"?\"]\n\n1. e4 c5 *\n";
+        let zstd = ruzstd::encoding::compress_to_vec(
+            &pgn[..],
+            ruzstd::encoding::CompressionLevel::Fastest,
+        );
+        for (name, book) in [("a.pgn", &pgn[..]), ("My Book.PGN", b"e4 c5"), ("a.pgn.zst", &zstd)] {
+            assert_eq!(&from_file(name, book).unwrap(), expected.as_ref().unwrap(), "{name}");
+        }
     }
 
     #[test]
@@ -137,6 +176,7 @@ mod tests {
             (fens("1 seed 1 book My Books/a.epd x"), "cannot use the book My Books/a.epd: "),
             (from_book(""), "it holds no positions"),
             (from_book("\n1. e4 e5"), "line 2: malformed FEN"),
+            (from_file("a.pgn", b"e4 *\ne5 *"), "game 2: illegal move 1.e5"),
             (from_book("7k/5Q2/8/8/8/8/8/K7 b - -"), "no balanced opening"),
         ] {
             let message = format!("{:#}", result.unwrap_err());

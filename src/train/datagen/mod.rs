@@ -42,7 +42,7 @@ pub struct Args {
     /// The network that plays [default: the embedded one]
     #[arg(long, value_name = "FILE")]
     network: Option<PathBuf>,
-    /// Play no games, but add those in OpenBench's files (.tar, .pgn.bz2 or .pgn)
+    /// Play no games, but add those in OpenBench's files (.tar or .pgn, compressed or not)
     #[arg(long, value_name = "FILE", num_args = 1..)]
     #[arg(conflicts_with_all = ["positions", "nodes", "threads", "seed", "network"])]
     import: Vec<PathBuf>,

@@ -8,6 +8,7 @@ use anyhow::{Context, bail};
 use bulletformat::{BulletFormat, ChessBoard};
 
 use super::records::MAX_PIECES;
+use crate::files::printable_path;
 
 const RECORD_BYTES: usize = size_of::<ChessBoard>();
 /// Where a record keeps its result, which is 0, 1 or 2.
@@ -44,7 +45,7 @@ impl Output {
 
     /// Prints what the file holds now.
     pub fn summarise(&self) -> anyhow::Result<()> {
-        Ok(writeln!(io::stdout(), "{} positions in {}", self.records, self.path.display())?)
+        Ok(writeln!(io::stdout(), "{} positions in {}", self.records, printable_path(&self.path))?)
     }
 }
 

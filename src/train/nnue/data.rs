@@ -36,7 +36,7 @@ impl Data {
                 }
                 let left_over = data.read(&file, lambda).with_context(|| context(&file))?;
                 if left_over > 0 {
-                    let file = file.display();
+                    let file = crate::files::printable_path(&file);
                     writeln!(
                         warnings,
                         "warning: {file} is cut short; its last {left_over} bytes are left out"

@@ -25,6 +25,7 @@ use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
 use crate::eval::nnue::{Network, Shape, Weights};
+use crate::files::printable_path;
 pub use args::Args;
 pub use data::Data;
 use loss::Objective;
@@ -78,7 +79,7 @@ fn train(args: &Args, out: &mut impl Write) -> Result<()> {
         })?;
         if epoch == args.epochs {
             bar.finish_and_clear();
-            writeln!(out, "wrote {}: {}", args.output.display(), network.describe())?;
+            writeln!(out, "wrote {}: {}", printable_path(&args.output), network.describe())?;
         }
     }
     Ok(())

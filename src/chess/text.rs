@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::io::Read;
 
-use encoding_rs::WINDOWS_1252;
+use encoding_rs::{Encoding, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 /// What some editors put at the start of a UTF-8 file.
@@ -21,7 +21,14 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
 
 /// A file's bytes made ready for [`decode`]: UTF-16, which PowerShell writes, becomes UTF-8.
 pub fn without_utf16(file: impl Read) -> impl Read {
-    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(file)
+    transcode(file, None)
+}
+
+/// As [`without_utf16`], but a file with no byte order mark becomes UTF-8 from `encoding`, if given.
+pub fn transcode(file: impl Read, encoding: Option<&'static Encoding>) -> impl Read {
+    let mut builder = DecodeReaderBytesBuilder::new();
+    builder.encoding(encoding).bom_override(true).utf8_passthru(encoding.is_none());
+    builder.strip_bom(true).build(file)
 }
 
 /// Notation with its look-alikes as the ASCII that they stand for, and without what is invisible.

@@ -6,7 +6,7 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use shakmaty::{CastlingMode, Position};
 
-use crate::chess::pgn::{PgnGame, Reader};
+use crate::chess::pgn::{Dialect, PgnGame, Reader};
 use crate::chess::{KeyedPosition, parse_fen};
 pub use crate::cli::uci::fuzz::uci;
 use crate::engine::OpeningBook;
@@ -26,7 +26,11 @@ fn position(fen: &str) -> KeyedPosition {
 
 /// Reads the bytes as PGN. Each game must be written as safe text that reads back as the same game.
 pub fn pgn(bytes: &[u8]) {
-    for game in Reader::new(bytes).flatten() {
+    let german =
+        Dialect { encoding: Some(encoding_rs::WINDOWS_1250), pieces: "KDTLS".parse().ok() };
+    for game in
+        Reader::new(bytes).keeping_slips().chain(Reader::in_dialect(bytes, &german)).flatten()
+    {
         let text = game.to_string();
         assert!(!text.contains(|c: char| c.is_control() && c != '\n'), "{text:?}");
         let copies: Vec<PgnGame> = Reader::new(text.as_bytes()).flatten().collect();

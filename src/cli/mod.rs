@@ -2,6 +2,7 @@
 
 mod bench;
 mod diagram;
+mod dialect;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
 mod perft;

@@ -31,7 +31,7 @@ impl Draft {
         let target = behind_links(path)?;
         let permissions = old_permissions(&target)?;
         let folder = target.parent().unwrap_or(&target);
-        clear_stale_drafts(folder, PREFIX);
+        clear_stale_drafts(folder, |name| name.starts_with(PREFIX));
         // Made by hand, so that it gets a new file's usual permissions rather than private ones.
         let create = |path: &Path| File::create_new(path);
         let file = tempfile::Builder::new().prefix(PREFIX).make_in(folder, create)?;
@@ -67,10 +67,10 @@ impl Write for Draft {
     }
 }
 
-/// Removes the drafts that killed runs have left in a folder, of those whose names have the prefix.
-pub fn clear_stale_drafts(folder: &Path, prefix: &str) {
+/// Removes the drafts that killed runs have left in a folder.
+pub fn clear_stale_drafts(folder: &Path, is_draft_name: impl Fn(&str) -> bool) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        let is_draft = entry.file_name().to_string_lossy().starts_with(prefix)
+        let is_draft = is_draft_name(&entry.file_name().to_string_lossy())
             && entry.file_type().is_ok_and(|kind| kind.is_file());
         if is_draft && is_stale(&entry.path()).unwrap_or(false) {
             fs::remove_file(entry.path()).ok();

@@ -6,7 +6,7 @@ mod messages;
 mod pipe;
 mod zstd;
 
-pub use draft::{Draft, replace};
+pub use draft::{Draft, clear_stale_drafts, replace};
 pub use input::{Unpacked, open};
 pub use messages::{print_error, printable_path, warn};
 pub use pipe::is_closed_pipe;

@@ -69,3 +69,13 @@ pub fn gzip(bytes: &[u8]) -> Vec<u8> {
     encoder.write_all(bytes).unwrap();
     encoder.finish().unwrap()
 }
+
+/// The binary, unable to add a byte to any file.
+#[cfg(unix)]
+pub fn rookling_on_a_full_disk() -> Command {
+    let mut command = Command::new("sh");
+    let script = r#"trap '' XFSZ; ulimit -f 0; exec "$0" "$@""#;
+    command.args(["-c", script, env!("CARGO_BIN_EXE_rookling")]);
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+}

@@ -108,6 +108,7 @@ fn an_existing_file_is_left_alone() {
         (OTHER_GAME, &["--pgn", "old.pgn"][..], "already exists"),
         (&two_games, &["--pgn", "old.pgn", "--resume"], "more than one game"),
         ("1. e4 e4 *", &["--pgn", "old.pgn", "--resume"], "illegal move"),
+        ("1. e4 -- 2. d4 *", &["--pgn", "old.pgn", "--resume"], "null move"),
         ("Dear diary", &["--pgn", "old.pgn", "--resume"], "holds no game"),
     ] {
         home.write("old.pgn", content);
@@ -188,4 +189,54 @@ fn a_link_stays_a_link_and_a_read_only_file_stays_as_it_is() {
     fs::set_permissions(home.path("real.pgn"), fs::Permissions::from_mode(0o444)).unwrap();
     assert_shows(&home.run(&["--resume", "--pgn", "real.pgn"], "undo").stdout, &["read-only"]);
     assert_shows(&home.read("real.pgn"), &["2. Nf3"]);
+}
+
+#[test]
+fn a_file_that_saving_would_garble_or_shorten_is_left_alone() {
+    let russian = b"[White \"\xd2\xe0\xeb\xfc\"]\n\n1. e4 e5 *".to_vec();
+    let titled = b"My best game\n\n1. e4 e5 *".to_vec();
+    for (content, warns) in [(russian, true), (titled, false), (common::gzip(b"1. e4 e5 *"), false)]
+    {
+        let home = Home::new();
+        fs::write(home.path("game.pgn"), &content).unwrap();
+        let finished = home.run(&["--resume", "--pgn", "game.pgn"], "Nf3");
+        assert_eq!((finished.code, finished.stderr.contains("--encoding")), (0, warns));
+        assert_shows(&finished.stdout, &["saved in game-2.pgn"]);
+        assert_eq!(fs::read(home.path("game.pgn")).unwrap(), content);
+        assert_shows(&home.read("game-2.pgn"), &["2. Nf3"]);
+    }
+}
+
+#[test]
+fn resume_takes_an_encoding_and_piece_letters() {
+    let home = Home::new();
+    fs::write(home.path("game.pgn"), b"[White \"\xd2\xe0\xeb\xfc\"]\n\n1. Sf3 d5 *").unwrap();
+    let args = ["--resume", "--pgn", "game.pgn", "--encoding", "windows-1251"];
+    home.play(&[&args[..], &["--pieces", "KDTLS"]].concat(), "g3");
+    home.play(&args, "a3");
+    assert_shows(&home.read("game.pgn"), &["Таль", "1. Nf3", "2. g3", "3. a3"]);
+    assert_shows(&home.refusal(&["--pieces", "KDTLS"], 2), &["--resume"]);
+}
+
+#[test]
+fn the_drafts_of_killed_games_are_cleared() {
+    let home = Home::new();
+    fs::create_dir(home.path("games")).unwrap();
+    home.write("games/.rookling-draft-Ab12Cd", "[Event ");
+    home.write("games/.rooklingAb12Cd", "[Event ");
+    home.play(&[], "e4");
+    assert_eq!(home.games().len(), 1);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_full_disk_gets_one_warning_and_leaves_the_file_as_it_was() {
+    let home = Home::new();
+    home.write("game.pgn", "1. e4 e5 *");
+    let mut command = common::rookling_on_a_full_disk();
+    command.current_dir(home.path("")).env("ROOKLING_GAMES", home.path("games"));
+    command.args(["play", "--resume", "--pgn", "game.pgn"]);
+    let finished = common::finish(command.spawn().unwrap(), b"a3\nh3\n");
+    assert_eq!(finished.stdout.matches("The game is not saved").count(), 1, "{finished:?}");
+    assert_eq!(home.read("game.pgn"), "1. e4 e5 *");
 }

@@ -1,6 +1,7 @@
 //! Files as people have them, the choice of games, and the annotated copy.
 
 use std::fs;
+use std::io::{BufRead, BufReader, Write};
 
 use crate::common::{self, Finished};
 use crate::{EFFORT, SCHOLARS_MATE, assert_in_order, parsed, review};
@@ -45,10 +46,10 @@ fn chess960_castling_is_reviewed() {
 
 #[test]
 fn a_bad_game_is_named_and_the_others_are_reviewed() {
-    let pgn = format!("{SCHOLARS_MATE}1. e4 e5 2. Ke3 *\n\n1. d4 Nf9 *\n\n1. c4 *\n");
+    let pgn = format!("{SCHOLARS_MATE}1. e4 e5 2. Ke3 a6 *\n\n1. d4 Nf9 *\n\n1. c4 *\n");
     let (copy, finished) = annotate(&pgn, &["--json"]);
-    assert_eq!(numbers(&finished), [1, 4]);
-    assert_eq!(copy.matches("[Event ").count(), 2);
+    assert_eq!(numbers(&finished), [1, 2, 4]);
+    assert_eq!(copy.matches("[Event ").count(), 3);
     assert_in_order(
         &finished.stderr,
         &["game 2: illegal move 2.Ke3", "game 3: unreadable move 1...Nf9"],
@@ -103,7 +104,8 @@ fn the_copy_keeps_what_the_game_had_and_adds_the_review() {
     let (copy, _) = annotate(pgn, &[]);
     let parts = [
         "[White \"A \\\"B\\\"\"]",
-        "[Board \"7\"] [Annotator \"Rookling ",
+        "[Annotator \"Rookling ",
+        "[Board \"7\"]",
         "{Intro} 1. e4 {[%clk 0:05:00]} {[%eval ",
         "(1... c5 {Sharper})",
         "2. Bc4 $1",
@@ -138,4 +140,111 @@ fn a_closed_pipe_does_not_cut_the_copy_short() {
     let finished = common::finish(child, SCHOLARS_MATE.repeat(3).as_bytes());
     assert_eq!((finished.code, finished.stderr.as_str()), (0, ""));
     assert_eq!(fs::read_to_string(path).unwrap().matches("[Event ").count(), 3);
+}
+
+/// Pipes a file's contents into a review whose output is that file. Returns what it then holds.
+fn pipe_over_itself(pgn: &[u8], flags: &[&str]) -> (Vec<u8>, Finished) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.pgn");
+    fs::write(&path, pgn).unwrap();
+    let mut command = common::rookling();
+    command.args(["review", "-", EFFORT, "--output"]).arg(&path).args(flags);
+    let mut child = command.spawn().unwrap();
+    let (mut file, mut pipe) = (fs::File::open(&path).unwrap(), child.stdin.take().unwrap());
+    // As `cat` does, it reads the file only as fast as the review takes it.
+    let cat = std::thread::spawn(move || std::io::copy(&mut file, &mut pipe).ok());
+    let finished = common::finish(child, b"");
+    cat.join().unwrap();
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    (fs::read(path).unwrap(), finished)
+}
+
+#[test]
+fn a_file_that_is_piped_over_itself_loses_no_game() {
+    let long = format!("[Event \"x\"]\n\n{{{}}} *\n\n", "word ".repeat(2_000)).repeat(40);
+    let (after, finished) = pipe_over_itself(long.as_bytes(), &[]);
+    let after = String::from_utf8(after).unwrap();
+    assert_eq!((finished.code, after.matches("[Annotator ").count()), (0, 40));
+
+    for (pgn, flags, cause) in [
+        (&b"1. e4 *\n1. d4 *"[..], &["--game=1"][..], "only some of them"),
+        (b"1. e4 *\n1. d4 Nf9 *", &[], "only some of them"),
+        (b"[White \"\xd2\xe0\xeb\xfc\"]\n1. e4 *", &[], "encoding was guessed"),
+    ] {
+        let (after, finished) = pipe_over_itself(pgn, flags);
+        assert_fails(&finished, cause);
+        assert_eq!(after, pgn);
+    }
+}
+
+#[test]
+fn the_old_output_outlives_a_kill_and_an_input_that_breaks() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("old.pgn");
+    let args = ["review", "-", EFFORT, "--json", "--output", path.to_str().unwrap()];
+    fs::write(&path, "old").unwrap();
+    let mut child = common::rookling().args(args).spawn().unwrap();
+    child.stdin.as_mut().unwrap().write_all(SCHOLARS_MATE.as_bytes()).unwrap();
+    BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert_eq!(fs::read_to_string(&path).unwrap(), "old");
+
+    let packed = common::gzip(SCHOLARS_MATE.repeat(2).as_bytes());
+    let cut = [&packed[..], &packed[..20]].concat();
+    assert_fails(&common::run(&args, &cut), "its gzip data cannot be unpacked");
+    assert_eq!(fs::read_to_string(&path).unwrap(), "old");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1, "the drafts are gone");
+}
+
+#[cfg(unix)]
+#[test]
+fn the_old_output_outlives_a_full_disk_and_a_device_is_written_to() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("old.pgn"), "old").unwrap();
+    let mut command = common::rookling_on_a_full_disk();
+    command.current_dir(&folder).args(["review", "-", EFFORT, "--output", "old.pgn"]);
+    let finished = common::finish(command.spawn().unwrap(), SCHOLARS_MATE.as_bytes());
+    assert_fails(&finished, "cannot write old.pgn");
+    assert_eq!(fs::read_to_string(folder.path().join("old.pgn")).unwrap(), "old");
+    assert!(review(SCHOLARS_MATE, &["--output=/dev/stdout"]).stdout.contains("[Annotator "));
+}
+
+#[test]
+fn an_encoding_is_taken_from_the_flag_or_else_named_once() {
+    let pgn = b"[White \"\xd2\xe0\xeb\xfc\"]\n\n*\n".repeat(2);
+    let told = review(&pgn, &["--json", "--encoding=windows-1251"]);
+    assert_eq!(
+        (parsed(&told)[1]["white"]["name"].as_str(), told.stderr.as_str()),
+        (Some("Таль"), "")
+    );
+    let guessed = review(&pgn, &["--json"]);
+    assert_eq!((guessed.code, guessed.stderr.lines().count()), (0, 1));
+    assert_in_order(&guessed.stderr, &["is not UTF-8", "windows-1252", "--encoding"]);
+    assert_eq!(review(&pgn, &["--encoding=klingon"]).code, 2);
+}
+
+#[test]
+fn piece_letters_are_taken_from_the_flag_or_else_asked_for() {
+    let pgn = "[FEN \"6k1/5ppp/8/4r3/3P4/8/4QPPP/6K1 w - - 0 1\"]\n\n1. Dxe5 *";
+    assert_eq!(parsed(&review(pgn, &["--json", "--pieces=KDTLS"]))[0]["moves"][0]["san"], "Qxe5");
+    assert_fails(&review(pgn, &[]), "--pieces KDTLS");
+    assert_eq!(review(pgn, &["--pieces=KDT"]).code, 2);
+}
+
+#[test]
+fn a_game_is_reviewed_past_a_null_move_and_up_to_an_illegal_one() {
+    let finished = review("1. e4 e5 2. Nf3 Nc6 3. Bc4 -- 4. d3 Nf6 5. Bb5 Ke6", &["--json"]);
+    let moves = parsed(&finished)[0]["moves"].as_array().unwrap().clone();
+    assert_eq!((finished.code, moves.last().unwrap()["san"].as_str()), (0, Some("Bb5")));
+    assert_in_order(&finished.stderr, &["illegal move 5...Ke6", "can't reach e6", "up to there"]);
+}
+
+#[test]
+fn a_compressed_file_is_read_and_the_limit_holds_for_what_is_in_it() {
+    let pgn = format!("1. e4 {{{}}} *\n{SCHOLARS_MATE}", "x".repeat(3 << 20));
+    let finished = review(common::gzip(pgn.as_bytes()), &["--json"]);
+    assert_eq!(numbers(&finished), [2]);
+    assert_fails(&finished, "game 1: it is over the limit of 2 MB");
+    assert_fails(&review(b"PK\x03\x04", &[]), "it is a zip archive");
 }

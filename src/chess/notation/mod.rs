@@ -62,7 +62,7 @@ pub fn read_move(text: &str, game: &Game) -> Result<Move, Refusal> {
 }
 
 /// Why the likeliest reading is illegal.
-fn explain(readings: &[Typed], position: &Chess) -> Option<String> {
+pub(super) fn explain(readings: &[Typed], position: &Chess) -> Option<String> {
     Some(match readings.first()? {
         Typed::Castle(Some(side)) => castling::explain(position, *side),
         Typed::Castle(None) => {

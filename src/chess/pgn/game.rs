@@ -1,8 +1,8 @@
 //! A game with everything that PGN can say about it.
 
-use shakmaty::{Chess, Color, Move, Outcome, Position};
+use shakmaty::{Chess, Move, Outcome};
 
-use crate::chess::KeyedPosition;
+use super::tags;
 
 /// A game. Its `Display` writes it as PGN.
 #[derive(Clone, Debug, PartialEq)]
@@ -13,8 +13,10 @@ pub struct PgnGame {
     pub start: Chess,
     pub line: Line,
     pub outcome: Outcome,
-    /// What could not be read as moves, and was kept as a comment instead.
+    /// What was in doubt, or could not be read as moves and was kept as a comment instead.
     pub warnings: Vec<String>,
+    /// How many moves came after the illegal one at which the main line stops, if it does.
+    pub unread_moves: usize,
 }
 
 /// The main line, or a variation.
@@ -28,7 +30,7 @@ pub struct Line {
 /// A move with its annotations.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Node {
-    /// `None` is a null move, with which a variation shows a threat.
+    /// `None` is a null move, which shows a threat or stands for a move that nobody wrote down.
     pub mv: Option<Move>,
     /// Numeric annotation glyphs, such as 2 for "?".
     pub nags: Vec<u8>,
@@ -46,12 +48,13 @@ impl PgnGame {
             line: Line::default(),
             outcome: Outcome::Unknown,
             warnings: Vec::new(),
+            unread_moves: 0,
         }
     }
 
     /// A tag's value. Names match in any letter case.
     pub fn tag(&self, name: &str) -> Option<&str> {
-        find_tag(&self.tags, name)
+        tags::find(&self.tags, name)
     }
 
     /// Sets a tag, in its old place if it has one.
@@ -62,7 +65,7 @@ impl PgnGame {
         }
     }
 
-    /// The moves of the main line.
+    /// The moves of the main line, up to the first null move.
     pub fn moves(&self) -> impl Iterator<Item = Move> {
         self.line.nodes.iter().map_while(|node| node.mv)
     }
@@ -75,9 +78,9 @@ impl Line {
     }
 
     /// Adds a comment after the last move. PGN has no way to escape the brace that ends one.
-    pub(super) fn push_comment(&mut self, comment: String) {
-        let comment = comment.replace('}', ")");
-        self.nodes.last_mut().map_or(&mut self.comments, |node| &mut node.comments).push(comment);
+    pub(super) fn push_comment(&mut self, comment: &str) {
+        let comments = self.nodes.last_mut().map_or(&mut self.comments, |node| &mut node.comments);
+        comments.extend((!comment.is_empty()).then(|| comment.replace('}', ")")));
     }
 }
 
@@ -85,38 +88,5 @@ impl Node {
     /// A move without annotations.
     pub fn new(mv: Move) -> Self {
         Self { mv: Some(mv), ..Self::default() }
-    }
-}
-
-pub(super) fn find_tag<'a>(tags: &'a [(String, String)], name: &str) -> Option<&'a str> {
-    tags.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, value)| value.as_str())
-}
-
-/// A position in a line, with a move number that null moves advance too.
-#[derive(Clone)]
-pub(super) struct Place {
-    pub position: Chess,
-    number: u32,
-}
-
-impl Place {
-    pub fn new(position: Chess) -> Self {
-        Self { number: position.fullmoves().get(), position }
-    }
-
-    /// The place after a legal move or a null move. Nobody can pass when in check.
-    pub fn after(&self, mv: Option<Move>) -> Option<Self> {
-        let mut position = self.position.clone();
-        match mv {
-            Some(mv) => position.play_unchecked(mv),
-            None => position = Chess::clone(&*KeyedPosition::new(position).after_pass()?),
-        }
-        let number = self.number.saturating_add(u32::from(position.turn() == Color::White));
-        Some(Self { position, number })
-    }
-
-    /// What comes before the next move: `12.` or `12...`.
-    pub fn label(&self) -> String {
-        format!("{}{}", self.number, self.position.turn().fold_wb(".", "..."))
     }
 }

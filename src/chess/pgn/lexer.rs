@@ -1,177 +1,156 @@
-//! Cuts PGN into tags, comments, brackets and words, decoded and free of control characters.
+//! Cuts PGN into tokens, which are free of control characters.
 
 use std::collections::VecDeque;
-use std::io::{self, BufReader, Bytes, Read};
+use std::io;
 
-use super::MAX_GAME_BYTES;
-use crate::chess::text;
+use super::fault::MAX_GAME_BYTES;
+use super::source::Source;
+use super::token::Token;
+use super::{tags, word};
+use crate::chess::text::{self, plain_char};
 
-/// How a game usually starts. At the start of a line in a comment, it shows a missing brace.
-const FIRST_TAG: &[u8] = b"[Event \"";
+/// After about this many bytes, words that have no bracket between them are cut into two runs.
+const RUN_BYTES: usize = 1 << 16;
 
-#[derive(Debug, PartialEq, Eq)]
-pub enum Token {
-    Tag { name: String, value: String },
-    Comment(String),
-    UnclosedComment,
-    OpenVariation,
-    CloseVariation,
-    Word(String),
-    LineBreak,
+/// What the next text is a part of.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Within {
+    Nothing,
+    Comment,
+    /// A comment from a semicolon to the end of the line.
+    LineComment,
+    /// A line that starts with `%`.
+    EscapedLine,
 }
 
 pub struct Lexer<'a> {
-    /// `None` after an error, so that the stream ends there.
-    source: Option<Bytes<BufReader<Box<dyn Read + 'a>>>>,
-    /// Bytes that were read and then put back.
-    unread: VecDeque<u8>,
+    pub source: Source<'a>,
+    /// The tokens of a run of words that have not been handed over yet.
+    ready: VecDeque<Token>,
+    within: Within,
     at_line_start: bool,
 }
 
 impl<'a> Lexer<'a> {
-    pub fn new(source: impl Read + 'a) -> Self {
-        let source: Box<dyn Read> = Box::new(text::without_utf16(source));
-        let source = Some(BufReader::new(source).bytes());
-        Self { source, unread: VecDeque::new(), at_line_start: true }
+    pub fn new(source: Source<'a>) -> Self {
+        Self { source, ready: VecDeque::new(), within: Within::Nothing, at_line_start: true }
     }
 
     pub fn next_token(&mut self) -> io::Result<Option<Token>> {
-        while let Some(byte) = self.next_byte()? {
-            let at_line_start = std::mem::replace(&mut self.at_line_start, is_line_break(byte));
-            return Ok(Some(match byte {
-                b'\n' | b'\r' => Token::LineBreak,
-                b'%' if at_line_start => {
-                    self.take_until(is_line_break)?;
-                    continue;
-                }
-                b';' => Token::Comment(clean(&self.take_until(is_line_break)?)),
-                b'{' => self.comment()?,
-                b'[' => self.tag(at_line_start)?,
-                b'(' => Token::OpenVariation,
-                b')' => Token::CloseVariation,
-                ..=b' ' => continue,
-                _ => {
-                    let mut word = self.take_until(ends_word)?;
-                    word.insert(0, byte);
-                    Token::Word(clean(&word))
-                }
-            }));
+        while self.ready.is_empty() {
+            let token = match self.within {
+                Within::Comment => Some(self.comment()?),
+                Within::LineComment => Some(Token::Comment(clean(self.rest_of_line()?))),
+                Within::EscapedLine => self.rest_of_line().map(|_| None)?,
+                Within::Nothing => match self.source.rest()?.chars().next() {
+                    Some(first) => self.start_with(first)?,
+                    None => return Ok(None),
+                },
+            };
+            self.ready.extend(token);
         }
-        Ok(None)
+        Ok(self.ready.pop_front())
     }
 
+    /// The next token, if it is in the same run of words as the last.
+    pub fn peek(&self) -> Option<&Token> {
+        self.ready.front()
+    }
+
+    /// Makes a token the next one again.
+    pub fn put_back(&mut self, token: Token) {
+        self.ready.push_front(token);
+    }
+
+    fn start_with(&mut self, first: char) -> io::Result<Option<Token>> {
+        if first != '\n' && (first.is_whitespace() || text::is_invisible(first)) {
+            self.source.take(first.len_utf8());
+            self.at_line_start &= !first.is_whitespace();
+            return Ok(None);
+        }
+        let at_line_start = std::mem::replace(&mut self.at_line_start, first == '\n');
+        let (token, within) = match plain_char(first) {
+            _ if first == '\n' => (Some(Token::LineBreak), Within::Nothing),
+            '(' => (Some(Token::OpenVariation), Within::Nothing),
+            ')' => (Some(Token::CloseVariation), Within::Nothing),
+            _ if first == '{' => (None, Within::Comment),
+            ';' => (None, Within::LineComment),
+            '%' if at_line_start => (None, Within::EscapedLine),
+            '[' => return self.bracket(at_line_start).map(Some),
+            _ => {
+                let length = run_length(self.source.rest()?);
+                self.ready.extend(word::tokens(self.source.take(length)));
+                return Ok(None);
+            }
+        };
+        self.source.take(first.len_utf8());
+        self.within = within;
+        Ok(token)
+    }
+
+    /// A comment in braces. One over the limit comes in parts, so that it is refused at once.
     fn comment(&mut self) -> io::Result<Token> {
-        let mut bytes = Vec::new();
-        loop {
-            append(&mut bytes, &self.take_until(|byte| byte == b'}' || is_line_break(byte))?);
-            match self.next_byte()? {
-                Some(b'}') => return Ok(Token::Comment(clean(&bytes))),
-                Some(_) if !self.comes_next(FIRST_TAG)? => append(&mut bytes, b" "),
-                _ => return Ok(Token::UnclosedComment),
+        let mut comment = String::new();
+        while comment.len() <= MAX_GAME_BYTES {
+            let rest = self.source.rest()?;
+            if rest.is_empty() || (comment.ends_with('\n') && tags::starts_a_game(rest)) {
+                (self.within, self.at_line_start) = (Within::Nothing, true);
+                return Ok(Token::UnclosedComment);
+            }
+            let (length, end) = (rest.len(), rest.find('}'));
+            comment.push_str(self.source.take(end.unwrap_or(length)));
+            if end.is_some() {
+                self.source.take(1);
+                self.within = Within::Nothing;
+                return Ok(Token::Comment(clean(&comment)));
             }
         }
+        Ok(Token::Comment(comment.replace(char::is_control, " ")))
     }
 
-    /// Reads what follows a `[`. Anything but a tag, such as a bare `[%clk 0:01]`, is a comment if
-    /// the bracket closes. If not, it may hide moves, so it is left to be refused as one.
-    fn tag(&mut self, at_line_start: bool) -> io::Result<Token> {
-        let mut bytes = Vec::new();
-        let mut quotes = 0;
-        loop {
-            let piece = self.take_until(|byte| byte == b']' || is_line_break(byte))?;
-            append(&mut bytes, &piece);
-            quotes += unescaped_quotes(&piece);
-            if !self.comes_next(b"]")? {
-                break;
-            }
-            self.next_byte()?;
-            append(&mut bytes, b"]");
-            // Inside the quotes, a bracket is part of the value.
-            if quotes % 2 == 0 {
-                break;
-            }
+    fn rest_of_line(&mut self) -> io::Result<&str> {
+        let rest = self.source.rest()?;
+        let length = rest.trim_end_matches('\n').len();
+        if rest.is_empty() || length < rest.len() || length <= MAX_GAME_BYTES {
+            self.within = Within::Nothing;
         }
-        let text = text::printable(&text::decode(&bytes)).into_owned();
-        let tag = parse_tag(&text).filter(|_| at_line_start || text.contains(['"', '“']));
-        let other = if bytes.ends_with(b"]") { Token::Comment } else { Token::Word };
-        Ok(tag.unwrap_or_else(|| other(format!("[{}", clean(&bytes)))))
+        Ok(self.source.take(length))
     }
 
-    /// The bytes before the first that `ends` accepts, or as many as show that there are too many.
-    fn take_until(&mut self, ends: impl Fn(u8) -> bool) -> io::Result<Vec<u8>> {
-        let mut bytes = Vec::new();
-        while let Some(byte) = self.next_byte()? {
-            if ends(byte) {
-                self.unread.push_front(byte);
-                break;
-            }
-            append(&mut bytes, &[byte]);
-        }
-        Ok(bytes)
-    }
-
-    fn comes_next(&mut self, expected: &[u8]) -> io::Result<bool> {
-        while self.unread.len() < expected.len() {
-            let Some(byte) = self.read_byte()? else { return Ok(false) };
-            self.unread.push_back(byte);
-        }
-        Ok(self.unread.iter().take(expected.len()).eq(expected))
-    }
-
-    fn next_byte(&mut self) -> io::Result<Option<u8>> {
-        self.unread.pop_front().map_or_else(|| self.read_byte(), |byte| Ok(Some(byte)))
-    }
-
-    fn read_byte(&mut self) -> io::Result<Option<u8>> {
-        let byte = self.source.as_mut().and_then(Iterator::next).transpose();
-        byte.inspect_err(|_| self.source = None)
+    /// Reads from a `[`. Anything but a tag, such as a bare `[%clk 0:01]`, is a comment if the
+    /// bracket closes. If not, it may hide moves, so it is left to be refused as one.
+    fn bracket(&mut self, at_line_start: bool) -> io::Result<Token> {
+        let length = tags::length(self.source.rest()?);
+        let text = self.source.take(length);
+        let is_quoted = text.contains(|c| plain_char(c) == '"');
+        Ok(match tags::parse(text).filter(|_| at_line_start || is_quoted) {
+            Some((name, value)) => Token::Tag { name, value },
+            None if text.ends_with(']') => Token::Comment(clean(text)),
+            None => Token::Word(clean(text)),
+        })
     }
 }
 
-fn unescaped_quotes(bytes: &[u8]) -> usize {
-    let (mut quotes, mut escaped) = (0, false);
-    for &byte in bytes {
-        quotes += usize::from(byte == b'"' && !escaped);
-        escaped = byte == b'\\' && !escaped;
-    }
-    quotes
+/// How far the words go that the text starts with.
+fn run_length(text: &str) -> usize {
+    let ends_run = |&(index, c): &(usize, char)| match plain_char(c) {
+        '(' => !is_promotion(text, index),
+        ')' => !index.checked_sub(2).is_some_and(|open| is_promotion(text, open)),
+        '{' => c == '{',
+        '[' | ';' => true,
+        ' ' => c == '\n' || index > RUN_BYTES,
+        _ => false,
+    };
+    text.char_indices().find(ends_run).map_or(text.len(), |(index, _)| index)
 }
 
-/// Reads `Name "value"]`. It forgives missing quotes and brackets, and quotes left unescaped.
-fn parse_tag(text: &str) -> Option<Token> {
-    let text = text.trim();
-    let text = text.strip_suffix(']').unwrap_or(text);
-    let (name, value) = text.split_at(text.find([' ', '"', '“'])?);
-    let value = value.trim();
-    let value =
-        value.strip_prefix(['"', '“']).map_or(value, |v| v.strip_suffix(['"', '”']).unwrap_or(v));
-    let is_name = name.starts_with(|c: char| c.is_ascii_alphabetic())
-        && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
-    is_name.then(|| Token::Tag { name: name.to_owned(), value: unescape(value) })
+/// Whether the bracket is that of `e8(Q)`.
+fn is_promotion(text: &str, open: usize) -> bool {
+    let around = &text.as_bytes()[open.saturating_sub(1)..];
+    open > 0 && matches!(around, [b'1' | b'8', b'(', b'Q' | b'R' | b'B' | b'N', b')', ..])
 }
 
-/// A backslash before anything but a quote or a backslash is itself, as in a Windows path.
-fn unescape(value: &str) -> String {
-    let pieces: Vec<_> = value.split(r"\\").map(|piece| piece.replace("\\\"", "\"")).collect();
-    pieces.join("\\")
-}
-
-/// Decodes text and leaves single spaces between its words.
-fn clean(bytes: &[u8]) -> String {
-    text::printable(&text::decode(bytes)).split_whitespace().collect::<Vec<_>>().join(" ")
-}
-
-/// Appends, but stops growing once the limit is passed.
-fn append(bytes: &mut Vec<u8>, more: &[u8]) {
-    if bytes.len() <= MAX_GAME_BYTES {
-        bytes.extend_from_slice(more);
-    }
-}
-
-fn is_line_break(byte: u8) -> bool {
-    matches!(byte, b'\n' | b'\r')
-}
-
-fn ends_word(byte: u8) -> bool {
-    matches!(byte, 0..=b' ' | b'{' | b'[' | b'(' | b')' | b';' | b'$' | b'*')
+/// The text with single spaces between its words.
+fn clean(text: &str) -> String {
+    text::printable(text).split_whitespace().collect::<Vec<_>>().join(" ")
 }

@@ -2,25 +2,28 @@
 
 use shakmaty::{CastlingMode, Chess, Position, Rank};
 
-use super::Fault;
-use super::game::find_tag;
-use crate::chess::{parse_fen, to_fen};
+use super::fault::Fault;
+use super::tags;
+use crate::chess::{parse_fen, text, to_fen};
 
-/// What programs call the two games, in lower case and without punctuation.
-const STANDARD_NAMES: [&str; 6] = ["", "standard", "chess", "normal", "classical", "fromposition"];
-const CHESS960_NAMES: [&str; 8] =
-    ["chess960", "960", "fischerandom", "fischerrandom", "frc", "dfrc", "wildfr", "freestyle"];
+/// What programs call the two games, in lower case and without the word "chess".
+const STANDARD_NAMES: &str = "standard, normal, classical, classic, orthodox, regular, fide, \
+    from position, setup, odds, handicap, thematic, blitz, rapid, bullet, correspondence";
+const CHESS960_NAMES: &str = "960, 9lx, fischerandom, fischer random, fischer, fischer random 960, \
+    double fischer random, frc, dfrc, wild/fr, freestyle";
 
 /// The position in the FEN tag, or the usual one, under the rules that the Variant tag names.
 pub fn start(tags: &[(String, String)]) -> Result<Chess, Fault> {
-    let variant = find_tag(tags, "Variant").unwrap_or_default();
-    let name = variant.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
-    let named_chess960 = CHESS960_NAMES.contains(&name.as_str());
-    if !named_chess960 && !STANDARD_NAMES.contains(&name.as_str()) {
+    let variant = tags::find(tags, "Variant").unwrap_or_default();
+    let name = essence(variant);
+    let is_among = |names: &str| names.split(',').any(|known| essence(known) == name);
+    let named_chess960 = !name.is_empty() && is_among(CHESS960_NAMES);
+    if !(name.is_empty() || named_chess960 || is_among(STANDARD_NAMES)) {
         return Err(Fault::Variant(format!("{variant:.40}")));
     }
     let usual = to_fen(&Chess::new());
-    let fen = find_tag(tags, "FEN").filter(|fen| !matches!(*fen, "" | "?")).unwrap_or(&usual);
+    let fen = text::plain(tags::find(tags, "FEN").unwrap_or_default());
+    let fen = if matches!(fen.trim(), "" | "?") { &usual } else { &*fen };
     let chess960 = parse_fen(fen, CastlingMode::Chess960).map_err(Fault::Start)?;
     if named_chess960 {
         return Ok(chess960);
@@ -29,6 +32,10 @@ pub fn start(tags: &[(String, String)]) -> Result<Chess, Fault> {
     let rights = |position: &Chess| position.castles().castling_rights();
     let is_chess960 = rights(&chess960) != rights(&standard) && means_its_rights(fen, &chess960);
     Ok(if is_chess960 { chess960 } else { standard })
+}
+
+fn essence(name: &str) -> String {
+    name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "").replace("chess", "")
 }
 
 /// Whether castling rights that only Chess960 allows are meant, and not left by a board editor:

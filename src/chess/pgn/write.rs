@@ -2,26 +2,18 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use shakmaty::san::SanPlus;
 use shakmaty::{Chess, Color, Outcome, Position};
 
-use super::game::Place;
-use super::{Line, PgnGame};
-use crate::chess::{text, to_fen};
+use super::game::{Line, Node, PgnGame};
+use super::tags::ROSTER;
+use super::token::NULL_MOVE;
+use crate::chess::notation::{move_number, san};
+use crate::chess::{after, after_pass, text, to_fen};
 
 const LINE_WIDTH: usize = 79;
 
-/// The tags that every game has before Result, with the values that mean "unknown".
-const ROSTER: [(&str, &str); 6] = [
-    ("Event", "?"),
-    ("Site", "?"),
-    ("Date", "????.??.??"),
-    ("Round", "?"),
-    ("White", "?"),
-    ("Black", "?"),
-];
 /// The tags that are written from the game itself, so that they cannot contradict it.
-const DERIVED: [&str; 3] = ["Result", "SetUp", "FEN"];
+const DERIVED: [&str; 2] = ["SetUp", "FEN"];
 
 /// The game, followed by the blank line that parts it from the next.
 impl Display for PgnGame {
@@ -29,7 +21,7 @@ impl Display for PgnGame {
         let result = self.result();
         self.write_tags(result, f)?;
         let mut words = Words::default();
-        words.line(&self.line, Place::new(self.start.clone()));
+        words.line(&self.line, self.start.clone());
         words.push(result.to_string());
         write!(f, "\n{}\n\n", wrap(&words.words))
     }
@@ -38,24 +30,24 @@ impl Display for PgnGame {
 impl PgnGame {
     /// Other programs complain of a result that contradicts a mate or a stalemate on the board.
     fn result(&self) -> Outcome {
-        let mut end = self.start.clone();
-        self.moves().for_each(|mv| end.play_unchecked(mv));
-        if end.legal_moves().is_empty() { end.outcome() } else { self.outcome }
+        let end = self.line.nodes.iter().try_fold(self.start.clone(), |it, node| next(&it, node));
+        end.filter(|end| end.legal_moves().is_empty()).map_or(self.outcome, |end| end.outcome())
     }
 
+    /// The seven usual tags in their order, and then the others in that of their names.
     fn write_tags(&self, result: Outcome, f: &mut Formatter) -> fmt::Result {
         for (name, unknown) in ROSTER {
-            write_tag(f, name, self.tag(name).unwrap_or(unknown))?;
+            let value = if name == "Result" { Some(result.as_str()) } else { self.tag(name) };
+            write_tag(f, name, value.unwrap_or(unknown))?;
         }
-        write_tag(f, "Result", result.as_str())?;
         let chess960 = self.start.castles().mode().is_chess960();
         let fen = to_fen(&self.start);
+        let mut others = Vec::new();
         if chess960 {
-            write_tag(f, "Variant", "Chess960")?;
+            others.push(("Variant", "Chess960"));
         }
         if chess960 || fen != to_fen(&Chess::new()) {
-            write_tag(f, "SetUp", "1")?;
-            write_tag(f, "FEN", &fen)?;
+            others.extend([("SetUp", "1"), ("FEN", &fen)]);
         }
         for (name, value) in &self.tags {
             let is = |other: &str| other.eq_ignore_ascii_case(name);
@@ -63,11 +55,17 @@ impl PgnGame {
             // Other programs refuse a game whose variant is "" or "?".
             let no_variant = is("Variant") && (chess960 || !value.contains(char::is_alphabetic));
             if !written && !no_variant {
-                write_tag(f, name, value)?;
+                others.push((name, value));
             }
         }
-        Ok(())
+        others.sort_by_key(|(name, _)| *name);
+        others.into_iter().try_for_each(|(name, value)| write_tag(f, name, value))
     }
+}
+
+/// The position after a node's move. Nobody can pass when in check.
+fn next(position: &Chess, node: &Node) -> Option<Chess> {
+    node.mv.map_or_else(|| after_pass(position), |mv| Some(after(position, mv)))
 }
 
 fn write_tag(f: &mut Formatter, name: &str, value: &str) -> fmt::Result {
@@ -85,25 +83,24 @@ struct Words {
 }
 
 impl Words {
-    fn line(&mut self, line: &Line, mut place: Place) {
+    fn line(&mut self, line: &Line, mut position: Chess) {
         self.comments(&line.comments);
         let mut interrupted = true;
         for node in &line.nodes {
-            let Some(next) = place.after(node.mv) else { break };
-            let san = node.mv.map_or("--".to_owned(), |mv| {
-                SanPlus::from_move(place.position.clone(), mv).to_string()
-            });
-            let numbered = interrupted || place.position.turn() == Color::White;
-            self.push(if numbered { format!("{} {san}", place.label()) } else { san });
+            let Some(next) = next(&position, node) else { break };
+            let san = node.mv.map_or(NULL_MOVE.to_owned(), |mv| san(&position, mv));
+            let numbered = interrupted || position.turn() == Color::White;
+            self.push(if numbered { format!("{} {san}", move_number(&position)) } else { san });
             for nag in &node.nags {
                 self.push(format!("${nag}"));
             }
             self.comments(&node.comments);
             for variation in node.variations.iter().filter(|line| !line.nodes.is_empty()) {
-                self.bracketed('(', ')', |words| words.line(variation, place.clone()));
+                self.bracketed('(', ')', |words| words.line(variation, position.clone()));
             }
-            interrupted = !node.comments.is_empty() || !node.variations.is_empty();
-            place = next;
+            interrupted =
+                !(node.nags.is_empty() && node.comments.is_empty() && node.variations.is_empty());
+            position = next;
         }
     }
 

@@ -7,9 +7,10 @@ use std::{env, fs};
 use anyhow::{Context, bail, ensure};
 
 use super::file::{GameFile, shown};
-use crate::chess::pgn::Reader;
+use crate::chess::pgn::{Dialect, Reader};
+use crate::cli::dialect::guess_warning;
 use crate::coach::play::Record;
-use crate::files;
+use crate::files::{self, Unpacked};
 
 /// The environment variable that moves the folder.
 const FOLDER_VARIABLE: &str = "ROOKLING_GAMES";
@@ -27,17 +28,35 @@ pub fn folder() -> PathBuf {
 pub fn add(pgn: &str) -> anyhow::Result<GameFile> {
     let folder = folder();
     fs::create_dir_all(&folder).with_context(|| format!("cannot create {}", shown(&folder)))?;
+    files::clear_stale_drafts(&folder, is_early_draft);
     let name = chrono::Local::now().format("%Y-%m-%d-%H%M.pgn").to_string();
     Ok(GameFile::create_beside(&folder.join(name), pgn)?)
 }
 
+/// The first release gave its drafts names such as `.rooklingAb12Cd`, and never cleared them.
+fn is_early_draft(name: &str) -> bool {
+    let is_random = |rest: &str| {
+        rest.len() == 6 && rest.chars().all(char::is_alphanumeric) && rest != rest.to_lowercase()
+    };
+    name.strip_prefix(".rookling").is_some_and(is_random)
+}
+
+/// A game that has been read back.
+pub struct Loaded {
+    pub record: Record,
+    pub file: GameFile,
+    /// False if saving the game in its file would lose or garble anything that is there.
+    pub may_be_replaced: bool,
+    pub warning: Option<String>,
+}
+
 /// The unfinished game that was played last, or if all are over, the last of those.
-pub fn latest() -> anyhow::Result<(Record, GameFile)> {
+pub fn latest(dialect: &Dialect) -> anyhow::Result<Loaded> {
     let folder = folder();
     let mut finished = None;
     for path in newest_first(&folder) {
-        match load(&path) {
-            Ok((record, file)) if record.finish().is_none() => return Ok((record, file)),
+        match load(&path, dialect) {
+            Ok(game) if game.record.finish().is_none() => return Ok(game),
             Ok(game) => finished = finished.or(Some(game)),
             Err(error) => files::warn(format_args!("{error:#}")),
         }
@@ -58,20 +77,40 @@ fn newest_first(folder: &Path) -> Vec<PathBuf> {
 }
 
 /// The game in a file. It must be the only one, since saving it will replace the whole file.
-pub fn load(path: &Path) -> anyhow::Result<(Record, GameFile)> {
-    read_only_game(path).with_context(|| format!("cannot resume {}", shown(path)))
+pub fn load(path: &Path, dialect: &Dialect) -> anyhow::Result<Loaded> {
+    read_only_game(path, dialect.clone()).with_context(|| format!("cannot resume {}", shown(path)))
 }
 
-fn read_only_game(path: &Path) -> anyhow::Result<(Record, GameFile)> {
-    let limit = MAX_FILE_MB << 20;
-    let mut content = Vec::new();
-    fs::File::open(path)?.take(limit as u64 + 1).read_to_end(&mut content)?;
-    ensure!(content.len() <= limit, "it is over the limit of {MAX_FILE_MB} MB");
-    let mut games: Vec<_> = Reader::new(&content[..]).take(2).collect();
-    ensure!(games.len() < 2, "it holds more than one game; copy yours into a file of its own");
-    let pgn = games.pop().context("it holds no game")??;
+fn read_only_game(path: &Path, mut dialect: Dialect) -> anyhow::Result<Loaded> {
+    let content = read_all(fs::File::open(path)?)?;
+    let text = read_all(Unpacked::new(&content[..])?.single_file()?)?;
+    // The game is saved as UTF-8, and the same command may well be run again.
+    dialect.encoding.take_if(|it| it.is_ascii_compatible() && str::from_utf8(&text).is_ok());
+
+    let mut reader = Reader::in_dialect(&text[..], &dialect);
+    let pgn = reader.next().context("it holds no game")?;
+    ensure!(
+        reader.next().is_none(),
+        "it holds more than one game; copy yours into a file of its own"
+    );
+    let pgn = pgn?;
     if let Some(warning) = pgn.warnings.first() {
         bail!("{warning}");
     }
-    Ok((Record::from_pgn(pgn), GameFile::existing(path, content)))
+    ensure!(pgn.moves().count() == pgn.line.nodes.len(), "its main line has a null move");
+    let is_guessed = reader.has_guessed_text();
+    Ok(Loaded {
+        record: Record::from_pgn(pgn),
+        may_be_replaced: !is_guessed && !reader.has_skipped_text() && text == content,
+        warning: is_guessed.then(|| guess_warning(&shown(path), &dialect)),
+        file: GameFile::existing(path, content.clone()),
+    })
+}
+
+fn read_all(source: impl Read) -> anyhow::Result<Vec<u8>> {
+    let limit = MAX_FILE_MB << 20;
+    let mut content = Vec::new();
+    source.take(limit as u64 + 1).read_to_end(&mut content)?;
+    ensure!(content.len() <= limit, "it is over the limit of {MAX_FILE_MB} MB");
+    Ok(content)
 }

@@ -7,11 +7,13 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use shakmaty::Color;
 
+use crate::cli::dialect;
 use crate::engine::MAX_SEED;
 use crate::skill::{MAX_ELO, MIN_ELO, Strength};
 
 /// The command line of `rookling play`.
 #[derive(clap::Args)]
+#[command(mut_group("dialect", |flags| flags.requires("resume")))]
 pub struct Args {
     /// The opponent: easy, normal, hard, or 0 to 20 [default: easy]
     #[arg(long, value_parser = str::parse::<Strength>)]
@@ -37,6 +39,8 @@ pub struct Args {
     /// Make the opponent answer the same moves in the same way; 0 is a fresh game each time
     #[arg(long, value_name = "N", value_parser = within(0, MAX_SEED))]
     pub seed: Option<usize>,
+    #[command(flatten)]
+    pub written: dialect::Args,
 }
 
 fn within(min: usize, max: usize) -> RangedU64ValueParser<usize> {

@@ -12,10 +12,8 @@ pub struct Saving {
     named: Option<PathBuf>,
     /// The game's own file, once it has one.
     file: Option<GameFile>,
-    /// The files that `save FILE` has added.
-    copies: Vec<GameFile>,
-    /// What went wrong at the last save, so that it is not said again after every move.
-    faults: Vec<String>,
+    /// The files that `save FILE` has added, each with whether its last save failed.
+    copies: Vec<(GameFile, bool)>,
     /// Whether no file holds the game as it stands.
     is_behind: bool,
 }
@@ -34,6 +32,11 @@ impl Saving {
     /// For a game in a file that the player named.
     pub fn named(file: GameFile) -> Self {
         Self { named: Some(file.path().to_owned()), ..Self::resumed(file) }
+    }
+
+    /// For a game whose file must stay as it is.
+    pub fn beside(path: &Path) -> Self {
+        Self { named: Some(path.to_owned()), ..Self::default() }
     }
 
     /// For the game after this one.
@@ -60,18 +63,21 @@ impl Saving {
         }
     }
 
-    /// Writes the game to all its files, and returns what the player has not been told yet.
+    /// Writes the game to all its files, and returns any news. A failure is news only once.
     pub fn save(&mut self, pgn: &str) -> Vec<String> {
         let own = self.save_own(pgn);
-        self.is_behind = own.is_err();
-        let mut faults = Vec::from_iter(own.unwrap_or_else(|error| {
-            Some(format!("The game is not saved: {error:#}. Type `save FILE` to put it elsewhere."))
+        let was_behind = std::mem::replace(&mut self.is_behind, own.is_err());
+        let mut news = Vec::from_iter(own.unwrap_or_else(|error| {
+            let advice = "Type `save FILE` to put it elsewhere.";
+            (!was_behind).then(|| format!("The game is not saved: {error:#}. {advice}"))
         }));
-        let failures = self.copies.iter_mut().filter_map(|copy| copy.write(pgn).err());
-        faults.extend(failures.map(|error| format!("A copy is out of date: {error}.")));
-        let told = std::mem::replace(&mut self.faults, faults.clone());
-        faults.retain(|fault| !told.contains(fault));
-        faults
+        for (copy, was_behind) in &mut self.copies {
+            let written = copy.write(pgn);
+            if !std::mem::replace(was_behind, written.is_err()) {
+                news.extend(written.err().map(|error| format!("A copy is out of date: {error}.")));
+            }
+        }
+        news
     }
 
     /// Returns a notice if the game has moved to another file.
@@ -97,13 +103,13 @@ impl Saving {
 
     /// Saves the game in one more file from now on, which takes the place of one that has failed.
     pub fn add_copy(&mut self, path: &Path, pgn: &str) -> Result<(), SaveError> {
-        let mut files = self.file.iter_mut().chain(&mut self.copies);
+        let mut files = self.file.iter_mut().chain(self.copies.iter_mut().map(|(copy, _)| copy));
         if let Some(known) = files.find(|file| file.path() == path) {
             return known.write(pgn);
         }
         let copy = GameFile::create(path, pgn)?;
         if self.path().is_some() {
-            self.copies.push(copy);
+            self.copies.push((copy, false));
         } else {
             (self.file, self.is_behind) = (Some(copy), false);
         }

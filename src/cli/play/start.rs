@@ -3,12 +3,13 @@
 use anyhow::Context;
 use shakmaty::{CastlingMode, Chess};
 
-use super::archive;
+use super::archive::{self, Loaded};
 use super::args::Args;
 use super::file::GameFile;
 use super::saving::Saving;
 use crate::chess::parse_fen;
 use crate::coach::play::{Record, Terms};
+use crate::files;
 use crate::skill::Strength;
 
 /// A new game. A file that the player named is written at once, to find out whether it can be.
@@ -25,9 +26,16 @@ pub fn fresh(args: &Args) -> anyhow::Result<(Record, Saving)> {
 
 /// A saved game, on its own terms except where a flag says otherwise.
 pub fn resumed(args: &Args) -> anyhow::Result<(Record, Saving)> {
-    let (mut record, saving) = match &args.pgn {
-        Some(path) => archive::load(path).map(|(record, file)| (record, Saving::named(file)))?,
-        None => archive::latest().map(|(record, file)| (record, Saving::resumed(file)))?,
+    let dialect = args.written.dialect();
+    let Loaded { mut record, file, may_be_replaced, warning } = match &args.pgn {
+        Some(path) => archive::load(path, &dialect)?,
+        None => archive::latest(&dialect)?,
+    };
+    warning.into_iter().for_each(files::warn);
+    let saving = match &args.pgn {
+        _ if !may_be_replaced => Saving::beside(file.path()),
+        Some(_) => Saving::named(file),
+        None => Saving::resumed(file),
     };
     record.terms = with_flags(record.terms, args);
     Ok((record, saving))

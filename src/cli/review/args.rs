@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use clap::value_parser;
 
+use crate::cli::dialect;
 use crate::coach::review::DEFAULT_NODES;
 
 /// With less, a search overlooks what the reasons rely on it to see.
@@ -39,4 +40,6 @@ pub struct Args {
     /// Print each game's review as one line of JSON
     #[arg(long)]
     pub json: bool,
+    #[command(flatten)]
+    pub written: dialect::Args,
 }

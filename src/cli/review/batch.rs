@@ -1,6 +1,5 @@
 //! Goes through a file's games one at a time, and reviews those that were asked for.
 
-use std::fmt::Display;
 use std::io::{self, Write};
 use std::num::NonZero;
 
@@ -10,15 +9,15 @@ use shakmaty::Color;
 use super::args::Args;
 use super::report::GameReport;
 use super::retry;
-use super::streams::{self, Output};
+use super::streams::{self, Games, Output};
 use super::workers::Workers;
 use crate::chess::notation::color_name;
-use crate::chess::pgn::{PgnError, PgnGame, Reader};
+use crate::chess::pgn::{PgnError, PgnGame};
 use crate::chess::text;
 use crate::cli::diagram::Style;
 use crate::cli::prompt::Prompt;
 use crate::coach::review::{Puzzle, annotated, json, player_name};
-use crate::files::is_closed_pipe;
+use crate::files::{is_closed_pipe, warn};
 
 /// Runs `rookling review`. It fails, once the other games are done, if any could not be read.
 pub fn run(args: Args) -> anyhow::Result<()> {
@@ -27,10 +26,10 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         "--retry reads your moves from standard input, so the games must come from a file"
     );
     let cannot_read = || format!("cannot read {}", streams::name(&args.file));
-    let games = Reader::new(streams::open(&args.file).with_context(cannot_read)?);
+    let mut games = Games::open(&args.file, args.written.dialect()).with_context(cannot_read)?;
     let mut batch = Batch::new(&args)?;
     let only = args.game.map(NonZero::get);
-    for (number, game) in (1..).zip(games).take(only.unwrap_or(usize::MAX)) {
+    for (number, game) in (1..).zip(&mut games).take(only.unwrap_or(usize::MAX)) {
         batch.games = number;
         match game {
             Err(PgnError::Io(error)) => return Err(error).with_context(cannot_read),
@@ -45,6 +44,10 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             break;
         }
     }
+    if let Some(output) = batch.output.take() {
+        let has_every_game = batch.chosen == batch.games && only.is_none();
+        output.finish(&games, has_every_game)?;
+    }
     batch.finish()
 }
 
@@ -58,6 +61,7 @@ struct Batch<'a> {
     /// False once the user has quit the puzzles or closed the pipe. `--output` is still finished.
     has_reader: bool,
     games: usize,
+    /// The games that were refused, or had more moves after an illegal one.
     unreadable: usize,
     /// The games that `--game` and `--player` let through.
     chosen: usize,
@@ -84,6 +88,7 @@ impl<'a> Batch<'a> {
             _ => None,
         };
         self.chosen += 1;
+        self.unreadable += usize::from(game.unread_moves > 0);
         for warning in &game.warnings {
             warn(format_args!("game {number}: {warning}"));
         }
@@ -133,7 +138,7 @@ impl<'a> Batch<'a> {
         if let Some(wanted) = args.game.filter(|wanted| wanted.get() > games) {
             bail!("there is no game {wanted}: the last in {file} is game {games}");
         }
-        ensure!(unreadable == 0, "could not review {unreadable} of the games in {file}");
+        ensure!(unreadable == 0, "could not review {unreadable} of the games in {file} in full");
         if let Some(name) = args.player.as_deref().filter(|_| chosen == 0) {
             let place = args.game.map_or(file.clone(), |game| format!("game {game} of {file}"));
             bail!("there is no player called '{}' in {place}", text::printable(name));
@@ -153,9 +158,4 @@ fn sides_of(wanted: &str, game: &PgnGame) -> Vec<Color> {
     ];
     let mut matches = tests.iter().map(|test| Vec::from_iter(Color::ALL.into_iter().filter(test)));
     matches.find(|sides| !sides.is_empty()).unwrap_or_default()
-}
-
-fn warn(message: impl Display) {
-    // With stderr closed there is nobody to tell, and the review can go on.
-    writeln!(io::stderr(), "warning: {message}").ok();
 }

@@ -1,14 +1,15 @@
 //! The file that the games come from, and the one that the annotated games go to.
 
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Context, ensure};
 use same_file::Handle;
 
-use crate::chess::pgn::PgnGame;
-use crate::files::{self, Unpacked};
+use crate::chess::pgn::{Dialect, PgnError, PgnGame, Reader};
+use crate::cli::dialect::guess_warning;
+use crate::files::{self, Draft, Unpacked};
 
 /// Whether a file's name stands for standard input.
 pub fn is_stdin(path: &Path) -> bool {
@@ -17,24 +18,74 @@ pub fn is_stdin(path: &Path) -> bool {
 
 /// A file's name, fit for a message.
 pub fn name(path: &Path) -> String {
-    match is_stdin(path) {
-        true => "standard input".to_owned(),
-        false => files::printable_path(path),
+    if is_stdin(path) { "standard input".to_owned() } else { files::printable_path(path) }
+}
+
+/// The games of a file. It warns once if their text is guessed at.
+pub struct Games<'a> {
+    path: &'a Path,
+    dialect: Dialect,
+    reader: Reader<'a>,
+    /// A description of the first game, by which the file behind a pipe can be recognised.
+    first: Option<String>,
+}
+
+impl<'a> Games<'a> {
+    pub fn open(path: &'a Path, dialect: Dialect) -> io::Result<Self> {
+        let source = match is_stdin(path) {
+            true => Unpacked::new(io::stdin())?.single_file()?,
+            false => files::open(path)?,
+        };
+        let reader = Reader::in_dialect(source, &dialect).keeping_slips();
+        Ok(Self { path, dialect, reader, first: None })
+    }
+
+    /// Whether these games came through a pipe, and a file starts with the same one.
+    fn were_piped_from(&self, file: &Path) -> bool {
+        let is_piped = is_stdin(self.path) || !self.path.is_file();
+        let first = |file| Reader::in_dialect(file, &self.dialect).keeping_slips().next();
+        is_piped
+            && files::open(file).ok().and_then(first).map(|game| format!("{game:?}")) == self.first
     }
 }
 
-pub fn open(path: &Path) -> io::Result<Box<dyn Read>> {
-    if is_stdin(path) { Unpacked::new(io::stdin())?.single_file() } else { files::open(path) }
+impl Iterator for Games<'_> {
+    type Item = Result<PgnGame, PgnError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let has_warned = self.reader.has_guessed_text();
+        let game = self.reader.next()?;
+        if self.reader.has_guessed_text() && !has_warned {
+            files::warn(guess_warning(&name(self.path), &self.dialect));
+        }
+        self.first.get_or_insert_with(|| format!("{game:?}"));
+        Some(game)
+    }
 }
 
-/// The file of annotated games. Each is written as it is done, so an interruption loses only one.
+/// The file of annotated games, which is replaced only once they are all there.
 pub struct Output<'a> {
     path: &'a Path,
-    file: Option<File>,
+    sink: Option<Sink>,
+}
+
+enum Sink {
+    Draft(Draft),
+    /// A device or a pipe, which has no contents to lose and cannot be replaced.
+    Stream(File),
+}
+
+impl Sink {
+    fn open(path: &Path) -> io::Result<Self> {
+        match path.exists() && !path.is_file() {
+            true => File::create(path).map(Self::Stream),
+            false => Draft::new(path).map(Self::Draft),
+        }
+    }
 }
 
 impl<'a> Output<'a> {
-    /// Leaves the file alone for now, in case there turns out to be nothing to put in it.
+    /// Starts no draft yet, in case there turns out to be nothing to put in it.
     pub fn new(path: &'a Path, input: &Path) -> anyhow::Result<Self> {
         ensure!(!is_stdin(path), "--output needs the name of a file");
         ensure!(
@@ -42,18 +93,35 @@ impl<'a> Output<'a> {
             "--output would overwrite the games in {}; choose another file",
             name(path)
         );
-        Ok(Self { path, file: None })
+        Ok(Self { path, sink: None })
     }
 
-    /// Creates the file, if that is still to be done.
-    pub fn prepare(&mut self) -> anyhow::Result<&mut File> {
-        let file = self.file.take().map_or_else(|| File::create(self.path), Ok);
-        Ok(self.file.insert(file.with_context(|| cannot_write(self.path))?))
+    /// Starts the draft, if that is still to be done.
+    pub fn prepare(&mut self) -> anyhow::Result<&mut dyn Write> {
+        let sink = self.sink.take().map_or_else(|| Sink::open(self.path), Ok);
+        Ok(match self.sink.insert(sink.with_context(|| cannot_write(self.path))?) {
+            Sink::Draft(draft) => draft,
+            Sink::Stream(stream) => stream,
+        })
     }
 
     pub fn write(&mut self, game: &PgnGame) -> anyhow::Result<()> {
         let written = self.prepare()?.write_all(game.to_string().as_bytes());
         written.with_context(|| cannot_write(self.path))
+    }
+
+    /// Puts the games in the file. One that they were piped from must get every one of them back.
+    pub fn finish(self, input: &Games, has_every_game: bool) -> anyhow::Result<()> {
+        let Some(Sink::Draft(draft)) = self.sink else { return Ok(()) };
+        let loses = !has_every_game || input.reader.has_guessed_text();
+        ensure!(
+            !(loses && input.were_piped_from(self.path)),
+            "{} is left as it is, because --output would overwrite its games with {}; choose \
+             another file",
+            name(self.path),
+            if has_every_game { "text whose encoding was guessed" } else { "only some of them" },
+        );
+        draft.commit().with_context(|| cannot_write(self.path))
     }
 }
 

@@ -53,6 +53,27 @@ fn a_killed_run_is_continued_with_new_games() {
 }
 
 #[test]
+fn games_start_from_endings_when_asked_to() {
+    let folder = tempfile::tempdir().unwrap();
+    let most_pieces = |share: &str| {
+        let file = folder.path().join(share);
+        let options = ["--positions", "500", "--nodes", "5", "--threads", "1", "--endings", share];
+        common::run(&[&["datagen", "-o", file.to_str().unwrap()], &options[..]].concat(), b"");
+        let pieces = |record: &[u8]| record[..8].iter().map(|byte| byte.count_ones()).sum::<u32>();
+        fs::read(file).unwrap().chunks(RECORD_BYTES).map(pieces).max().unwrap()
+    };
+    assert!(most_pieces("1") <= 22 && most_pieces("0") > 22);
+}
+
+#[test]
+fn more_threads_than_any_machine_has_are_refused() {
+    for command in [&["datagen", "-o", "unused"][..], &["learn", "unused"]] {
+        let run = common::run(&[command, &["--threads", "100000000"]].concat(), b"");
+        assert!(run.code == 2 && run.stderr.contains("1..=1024"), "{run:?}");
+    }
+}
+
+#[test]
 fn a_file_of_something_else_is_left_alone() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("game.pgn");

@@ -47,6 +47,8 @@ enum Command {
     Datagen(train::datagen::Args),
     /// Train a network on self-play positions
     Train(train::nnue::Args),
+    /// Play, train and promote networks in one loop, which can be killed and resumed
+    Learn(train::learn::Args),
     /// Fit the win/draw/loss model to self-play positions
     FitWdl(train::wdl::Args),
     /// Learn from people's games which moves look natural, for the skill levels
@@ -61,6 +63,7 @@ fn dispatch(command: Command) -> anyhow::Result<()> {
         Command::Bench(args) => bench::run(args),
         Command::Datagen(args) => train::datagen::run(args),
         Command::Train(args) => train::nnue::run(args),
+        Command::Learn(args) => train::learn::run(args),
         Command::FitWdl(args) => train::wdl::run(args),
         Command::Habits(args) => train::habits::run(args),
     }

@@ -40,7 +40,7 @@ pub use request::{Clock, Limits, Request};
 pub use root_bias::RootBias;
 pub use searcher::Searcher;
 #[cfg(feature = "os")]
-pub use smp::{Pool, thread_builder};
+pub use smp::{Pool, STACK_BYTES, thread_builder};
 pub use tablebase::{RankedMove, Tablebase, Verdict};
 pub use tt::{AllocError, DEFAULT_HASH_MB};
 

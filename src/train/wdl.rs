@@ -5,12 +5,11 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::ensure;
-use bulletformat::ChessBoard;
-use shakmaty::Role;
+use shakmaty::Color;
 
 use crate::chess::tactics;
 use crate::eval::wdl::{Curve, EVEN_ODDS_CENTIPAWNS, FULL_MATERIAL, LEAST_MATERIAL, MODEL, Model};
-use crate::train::nnue::Data;
+use crate::train::nnue::{Data, Example};
 
 /// Beyond this score most games were adjudicated, so their results say nothing new.
 const MAX_SCORE: u16 = 1200;
@@ -57,7 +56,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 struct Results(BTreeMap<(i32, u16), [f64; 3]>);
 
 impl Results {
-    fn of(records: &[ChessBoard]) -> Self {
+    fn of(records: &[Example]) -> Self {
         let mut results = Self::default();
         for record in records.iter().filter(|record| record.score.unsigned_abs() < MAX_SCORE) {
             let score = (record.score.unsigned_abs() + SCORE_STEP / 2) / SCORE_STEP * SCORE_STEP;
@@ -89,10 +88,10 @@ impl Results {
     }
 }
 
-fn material(record: &ChessBoard) -> i32 {
-    const ROLE_BITS: u8 = 0b111;
-    let pieces = record.into_iter().map(|(piece, _)| Role::ALL[usize::from(piece & ROLE_BITS)]);
-    pieces.map(tactics::value).sum::<i32>().clamp(LEAST_MATERIAL, FULL_MATERIAL)
+fn material(example: &Example) -> i32 {
+    let board = example.board();
+    let both = Color::ALL.map(|side| tactics::material(&board, side));
+    both.into_iter().sum::<i32>().clamp(LEAST_MATERIAL, FULL_MATERIAL)
 }
 
 fn chances(curve: Curve, score: f64) -> [f64; 3] {
@@ -184,7 +183,8 @@ mod tests {
     #[test]
     fn results_are_counted_for_the_side_that_is_ahead() {
         let records = ["w - - 0 1 | 99 | 1.0", "b - - 0 1 | 94 | 0.0", "w - - 0 1 | 3000 | 1.0"]
-            .map(|rest| format!("4k3/q7/8/8/8/8/RP6/4K3 {rest}").parse().unwrap());
+            .map(|rest| format!("4k3/q7/8/8/8/8/RP6/4K3 {rest}").parse().unwrap())
+            .map(|record| Example::new(&record, 0.5));
         assert_eq!(Results::of(&records).0, BTreeMap::from([((15, 96), [1.0, 0.0, 1.0])]));
     }
 

@@ -1,7 +1,7 @@
 //! The network's inputs: a piece or a motif on a square, as one side sees it.
 
 use arrayvec::ArrayVec;
-use shakmaty::{Board, CastlingSide, Color, File, Move, Piece, Role, Square};
+use shakmaty::{Bitboard, Board, CastlingSide, Color, File, Move, Piece, Role, Square};
 
 use super::motif::{KINDS, motifs};
 use crate::chess::AttackMaps;
@@ -45,6 +45,44 @@ impl Feature {
     #[inline(always)]
     fn of_kind(kind: usize, side: Color, square: Square) -> Self {
         Self((kind as u16) << KIND_SHIFT | side.fold_wb(0, COLOR_BIT) | square as u16)
+    }
+}
+
+/// All the features of a board, as a set of squares for each kind and colour.
+#[derive(Clone)]
+pub struct FeatureSet([Bitboard; INPUTS / Square::ALL.len()]);
+
+impl FeatureSet {
+    /// No features.
+    pub const EMPTY: Self = Self([Bitboard::EMPTY; _]);
+
+    /// The pieces and the motifs on a board.
+    #[inline(always)]
+    pub fn of(board: &Board) -> Self {
+        let (mut set, attack_maps) = (Self::EMPTY, AttackMaps::new(board));
+        for side in [Color::White, Color::Black] {
+            let pieces = Role::ALL.map(|role| board.by_piece(role.of(side)));
+            let kinds = pieces.into_iter().chain(motifs(board, &attack_maps, side));
+            for (both, squares) in set.0.as_chunks_mut::<2>().0.iter_mut().zip(kinds) {
+                both[side.fold_wb(0, 1)] = squares;
+            }
+        }
+        set
+    }
+
+    /// Gives `found` each feature that is in only one of the two sets, and whether that is this one.
+    #[inline(always)]
+    pub fn differences(&self, other: &Self, mut found: impl FnMut(Feature, bool)) {
+        let pairs = self.0.iter().zip(&other.0);
+        let mut differing = pairs.rfold(0, |bits, (a, b)| bits << 1 | u64::from(a != b));
+        while differing != 0 {
+            let index = differing.trailing_zeros() as usize;
+            differing &= differing - 1;
+            (self.0[index] ^ other.0[index]).for_each(|square| {
+                let feature = Feature((index * Square::ALL.len()) as u16 | square as u16);
+                found(feature, self.0[index].contains(square));
+            });
+        }
     }
 }
 

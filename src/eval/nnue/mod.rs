@@ -16,10 +16,9 @@ pub mod testing;
 mod tests;
 
 pub use evaluator::Evaluator;
-pub use feature::{Feature, INPUTS, Perspective};
+pub use feature::{FeatureSet, INPUTS, Perspective};
 pub use file::NetworkError;
 pub use kernel::kernel_name;
-pub use motif::MAX_MOTIFS;
 pub use network::{Network, Weights};
 pub use quantisation::{HIDDEN_LIMIT, HIDDEN_SCALE, OUTPUT_LIMIT, OUTPUT_SCALE, UNITS_PER_LOGIT};
 pub use shape::Shape;

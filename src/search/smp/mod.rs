@@ -5,8 +5,10 @@ mod pool;
 
 pub use pool::Pool;
 
-/// A thread with stack enough for the deepest search. Only the part that is used takes memory.
+/// Stack enough for the deepest search. Only the part that is used takes memory.
+pub const STACK_BYTES: usize = 16 << 20;
+
+/// A thread that can search.
 pub fn thread_builder(name: &str) -> std::thread::Builder {
-    const STACK_BYTES: usize = 16 << 20;
     std::thread::Builder::new().name(name.to_owned()).stack_size(STACK_BYTES)
 }

@@ -7,12 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail};
 use bulletformat::{BulletFormat, ChessBoard};
 
-use super::records::MAX_PIECES;
 use crate::files::printable_path;
-
-const RECORD_BYTES: usize = size_of::<ChessBoard>();
-/// Where a record keeps its result, which is 0, 1 or 2.
-const RESULT_OFFSET: usize = std::mem::offset_of!(ChessBoard, result);
+use crate::train::record::{self, RECORD_LEN};
 
 /// A file of whole records.
 pub struct Output {
@@ -57,22 +53,12 @@ fn open_at_end(path: &Path) -> anyhow::Result<(File, u64)> {
         bail!("another run is writing to it");
     }
     let bytes = file.metadata()?.len();
-    let mut first = [0; RECORD_BYTES];
-    if bytes > 0 && !(file.read_exact(&mut first).is_ok() && could_be_record(&first)) {
+    let mut first = [0; RECORD_LEN];
+    if bytes > 0 && !(file.read_exact(&mut first).is_ok() && record::parse(&first).is_ok()) {
         bail!("it holds something else");
     }
-    let records = bytes / RECORD_BYTES as u64;
-    file.set_len(records * RECORD_BYTES as u64)?;
+    let records = bytes / RECORD_LEN as u64;
+    file.set_len(records * RECORD_LEN as u64)?;
     io::Seek::seek(&mut file, io::SeekFrom::End(0))?;
     Ok((file, records))
-}
-
-fn could_be_record(bytes: &[u8; RECORD_BYTES]) -> bool {
-    let pieces: u32 = bytes[..8].iter().map(|byte| byte.count_ones()).sum();
-    let kings = bytes[8..24]
-        .iter()
-        .flat_map(|byte| [byte & 7, byte >> 4 & 7])
-        .filter(|&piece| piece == 5)
-        .count();
-    (2..=MAX_PIECES).contains(&(pieces as usize)) && kings == 2 && bytes[RESULT_OFFSET] <= 2
 }

@@ -1,12 +1,10 @@
 //! Chooses which positions of a game are worth learning from, and turns them into records.
 
 use bulletformat::ChessBoard;
-use shakmaty::{Chess, Color, KnownOutcome, Move, Position, Role};
+use shakmaty::{Chess, KnownOutcome, Move, Position};
 
 use crate::eval::Score;
-
-/// The most pieces that a record can hold.
-pub const MAX_PIECES: usize = 32;
+use crate::train::record::{self, MAX_PIECES};
 
 /// The chosen positions of one game, waiting for its result.
 #[derive(Default)]
@@ -41,29 +39,15 @@ impl GameRecords {
         self.positions
             .iter()
             .filter_map(|(position, score, ply)| {
-                let [low, high] = (self.plies - ply).to_le_bytes();
-                Some(ChessBoard {
-                    extra: [low, high, 0],
-                    ..record(position, *score, white_result)?
-                })
+                record::new(position, *score, white_result, self.plies - ply)
             })
             .collect()
     }
 }
 
-fn record(position: &Chess, score: Score, white_result: f32) -> Option<ChessBoard> {
-    let (board, turn) = (position.board(), position.turn());
-    let [pawns, knights, bishops, rooks, queens, kings] =
-        Role::ALL.map(|role| board.by_role(role).0);
-    let bitboards =
-        [board.white().0, board.black().0, pawns, knights, bishops, rooks, queens, kings];
-    let white_score = turn.fold_wb(score, -score).0 as i16;
-    ChessBoard::from_raw(bitboards, usize::from(turn == Color::Black), white_score, white_result)
-        .ok()
-}
-
 #[cfg(test)]
 mod tests {
+    use shakmaty::Color;
     use shakmaty::uci::UciMove;
 
     use super::*;

@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-const MAX_THREADS: i64 = 256;
+use crate::train::flags::{fraction, threads};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -43,14 +43,13 @@ pub struct Args {
     /// The weight of the distance from the search's score, which keeps won positions in order
     #[arg(long, value_name = "X", default_value_t = 0.002, value_parser = fraction)]
     pub anchor: f32,
+    /// Records that are not trained on, whose loss is printed to compare trainings
+    #[arg(long, value_name = "FILE")]
+    pub test: Option<PathBuf>,
     /// Threads to train on [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS))]
+    #[arg(long, value_name = "N", value_parser = threads())]
     pub threads: Option<u16>,
     /// The same seed, data, options and threads give the same network
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u64,
-}
-
-fn fraction(text: &str) -> Result<f32, &'static str> {
-    text.parse().ok().filter(|x| (0.0..=1.0).contains(x)).ok_or("it must be a number from 0 to 1")
 }

@@ -5,10 +5,10 @@ use std::io::{self, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use bulletformat::ChessBoard;
 
+use super::example::Example;
 use super::lambda_return;
-use super::sample::{RECORD_LEN, parse_record};
+use crate::train::record::{self, RECORD_LEN, plies_between};
 
 /// What the names of data files in a folder end with.
 const EXTENSIONS: [&str; 3] = ["bin", "bullet", "data"];
@@ -19,8 +19,8 @@ const BLOCKS_PER_HELD_OUT: usize = 40;
 /// Positions to learn from, and others to be tested on.
 #[derive(Default)]
 pub struct Data {
-    pub training: Vec<ChessBoard>,
-    pub held_out: Vec<ChessBoard>,
+    pub training: Vec<Example>,
+    pub held_out: Vec<Example>,
 }
 
 impl Data {
@@ -34,7 +34,8 @@ impl Data {
                 if !seen.insert(file.canonicalize().with_context(|| context(&file))?) {
                     continue;
                 }
-                let left_over = data.read(&file, lambda).with_context(|| context(&file))?;
+                let left_over =
+                    read(&file, lambda, &mut data.training).with_context(|| context(&file))?;
                 if left_over > 0 {
                     let file = crate::files::printable_path(&file);
                     writeln!(
@@ -49,30 +50,6 @@ impl Data {
         Ok(data)
     }
 
-    /// Adds a file's records, and counts the bytes after them that a writer had not finished.
-    fn read(&mut self, path: &Path, lambda: f32) -> Result<u64> {
-        let metadata = path.metadata()?;
-        ensure!(metadata.is_file(), "it is not a regular file");
-        let (len, record_len) = (metadata.len(), RECORD_LEN as u64);
-        ensure!(
-            len == 0 || len >= record_len,
-            "it is shorter than one record of {RECORD_LEN} bytes"
-        );
-        let count = usize::try_from(len / record_len)?;
-        self.training.try_reserve(count).context("it does not fit in memory")?;
-        let first = self.training.len();
-        let mut reader = BufReader::new(File::open(path)?);
-        let mut bytes = [0; RECORD_LEN];
-        for number in 1..=count {
-            reader.read_exact(&mut bytes)?;
-            let record = parse_record(&bytes)
-                .with_context(|| format!("record {number} is not a bulletformat position"))?;
-            self.training.push(record);
-        }
-        lambda_return::label(&mut self.training[first..], lambda);
-        Ok(len % record_len)
-    }
-
     fn hold_out(&mut self) {
         let mut blocks = (0..).map(|index: usize| index / BLOCK_LEN + 1);
         let is_chosen = |_: &mut _| {
@@ -80,6 +57,31 @@ impl Data {
         };
         self.held_out = self.training.extract_if(.., is_chosen).collect();
     }
+}
+
+/// Adds a file's records to `examples`, and counts the bytes after them that a writer had not
+/// finished.
+pub fn read(path: &Path, lambda: f32, examples: &mut Vec<Example>) -> Result<u64> {
+    let metadata = path.metadata()?;
+    ensure!(metadata.is_file(), "it is not a regular file");
+    let (len, record_len) = (metadata.len(), RECORD_LEN as u64);
+    ensure!(len == 0 || len >= record_len, "it is shorter than one record of {RECORD_LEN} bytes");
+    let count = usize::try_from(len / record_len)?;
+    examples.try_reserve_exact(count).context("it does not fit in memory")?;
+    let mut reader = BufReader::new(File::open(path)?);
+    let (mut bytes, mut game) = ([0; RECORD_LEN], Vec::new());
+    for number in 1..=count {
+        reader.read_exact(&mut bytes)?;
+        let record = record::parse(&bytes)
+            .with_context(|| format!("record {number} is not a bulletformat position"))?;
+        if game.last().is_some_and(|last| plies_between(last, &record).is_none()) {
+            lambda_return::label(&game, lambda, examples);
+            game.clear();
+        }
+        game.push(record);
+    }
+    lambda_return::label(&game, lambda, examples);
+    Ok(len % record_len)
 }
 
 /// The file itself, or a folder's data files in the order of their names.

@@ -5,47 +5,31 @@
 
 use bulletformat::ChessBoard;
 
+use super::example::Example;
 use super::loss::sigmoid;
-use super::sample::{points, score_in_logits};
+use crate::train::record::{WIN, plies_between};
 
-/// What `rookling datagen` leaves in a record's spare bytes. Zero means that it is not known.
-fn plies_to_end(record: &ChessBoard) -> u16 {
-    u16::from_le_bytes([record.extra[0], record.extra[1]])
-}
-
-/// Replaces the spare bytes of `records`, which are in the order played, with their returns.
+/// Adds `records`, which are in the order played, to `examples` with their λ-returns.
 ///
 /// Each ply further on counts `lambda` times as much. Where nothing is known of what followed,
 /// the λ-return is the result.
-pub fn label(records: &mut [ChessBoard], lambda: f32) {
-    let mut later: Option<(ChessBoard, f32)> = None;
-    for record in records.iter_mut().rev() {
-        let continued = later.and_then(|(next, lambda_return)| {
-            let plies = plies_between(record, &next)?;
-            let searched = sigmoid(score_in_logits(&next));
-            let blend = searched + lambda.powi(plies.into()) * (lambda_return - searched);
+pub fn label(records: &[ChessBoard], lambda: f32, examples: &mut Vec<Example>) {
+    let first = examples.len();
+    let mut later: Option<(&ChessBoard, Example)> = None;
+    for record in records.iter().rev() {
+        let continued = later.and_then(|(next, labelled)| {
+            let plies = plies_between(record, next)?;
+            let searched = sigmoid(labelled.logit());
+            let blend =
+                searched + lambda.powi(plies.into()) * (labelled.lambda_return() - searched);
             Some(if plies % 2 == 0 { blend } else { 1.0 - blend })
         });
-        let lambda_return = continued.unwrap_or_else(|| points(record));
-        later = Some((*record, lambda_return));
-        let [low, high] = ((lambda_return * f32::from(u16::MAX)).round() as u16).to_le_bytes();
-        record.extra = [low, high, 0];
+        let result = f32::from(record.result) / f32::from(WIN);
+        let example = Example::new(record, continued.unwrap_or(result));
+        examples.push(example);
+        later = Some((record, example));
     }
-}
-
-/// The points that a record which has been through [`label`] went on to be worth to its mover.
-#[inline(always)]
-pub fn of(record: &ChessBoard) -> f32 {
-    f32::from(u16::from_le_bytes([record.extra[0], record.extra[1]])) / f32::from(u16::MAX)
-}
-
-/// The plies from `record` to `next`, if that can be a later position of the same game.
-fn plies_between(record: &ChessBoard, next: &ChessBoard) -> Option<u16> {
-    let plies = plies_to_end(record).checked_sub(plies_to_end(next))?;
-    let result = if plies % 2 == 0 { points(next) } else { 1.0 - points(next) };
-    let captures = record.occ.count_ones().checked_sub(next.occ.count_ones())?;
-    let follows = plies > 0 && plies_to_end(next) > 0 && captures <= plies.into();
-    (follows && result == points(record)).then_some(plies)
+    examples[first..].reverse();
 }
 
 #[cfg(test)]
@@ -60,9 +44,9 @@ mod tests {
             extra: [plies, 0, 0],
             ..ChessBoard::default()
         };
-        let mut records: Vec<_> = game.iter().map(record).collect();
-        label(&mut records, lambda);
-        records.iter().map(|record| (1000.0 * of(record)).round() as i32).collect()
+        let mut examples = Vec::new();
+        label(&Vec::from_iter(game.iter().map(record)), lambda, &mut examples);
+        examples.iter().map(|example| (1000.0 * example.lambda_return()).round() as i32).collect()
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! How wrong an evaluation is.
 
-use super::sample::Sample;
+use super::example::Example;
 
 /// Scores beyond so many logits all say the same thing, and would only stretch the weights.
 const FURTHEST_ANCHOR: f32 = 8.0;
@@ -26,12 +26,12 @@ pub struct Loss {
 impl Objective {
     /// The squared error in expected score, plus the anchor's Huber loss.
     #[inline(always)]
-    pub fn loss(self, logit: f32, sample: &Sample) -> Loss {
-        let searched = sigmoid(sample.score);
-        let target = searched + self.result_weight * (sample.lambda_return - searched);
+    pub fn loss(self, logit: f32, example: &Example) -> Loss {
+        let searched = sigmoid(example.logit());
+        let target = searched + self.result_weight * (example.lambda_return() - searched);
         let predicted = sigmoid(logit);
         let error = predicted - target;
-        let distance = logit - sample.score.clamp(-FURTHEST_ANCHOR, FURTHEST_ANCHOR);
+        let distance = logit - example.logit().clamp(-FURTHEST_ANCHOR, FURTHEST_ANCHOR);
         let pull = distance.clamp(-1.0, 1.0);
         Loss {
             value: error * error + self.anchor * pull * (distance - pull / 2.0),

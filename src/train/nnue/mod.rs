@@ -1,119 +1,30 @@
-//! `rookling train`: fits a network to self-play positions, on the CPU.
+//! Fits the evaluation network to self-play positions, on the CPU.
 
 mod args;
-mod data;
+mod command;
+pub mod data;
+mod example;
 mod factoriser;
+mod group;
 mod lambda_return;
 mod loss;
 mod model;
 mod optimiser;
 mod output;
 mod pass;
-mod sample;
+mod row;
+mod simd;
 #[cfg(test)]
 mod tests;
 mod trainer;
+mod validation;
 
-use std::io::{self, Write};
-use std::path::Path;
-use std::time::Instant;
-
-use anyhow::{Context, Result, ensure};
-use indicatif::{ProgressBar, ProgressStyle};
-use rand::SeedableRng;
-use rand::seq::SliceRandom;
-use rand_chacha::ChaCha8Rng;
-
-use crate::eval::nnue::{Network, Shape, Weights};
-use crate::files::printable_path;
 pub use args::Args;
+pub use command::{load_parent, run};
 pub use data::Data;
-use loss::Objective;
-use optimiser::Update;
-use trainer::Trainer;
-
-const DEFAULT_WIDTH: usize = 128;
-const DEFAULT_BUCKETS: usize = 8;
-/// The share of the updates over which the learning rate climbs to its peak.
-const WARM_UP: f32 = 0.02;
-
-/// Trains a network and writes it.
-pub fn run(args: Args) -> Result<()> {
-    let threads = rayon::ThreadPoolBuilder::new().num_threads(args.threads.map_or(0, usize::from));
-    threads.build()?.install(|| train(&args, &mut io::stdout()))
-}
-
-fn train(args: &Args, out: &mut impl Write) -> Result<()> {
-    let parent = args.from.as_deref().map(load_parent).transpose()?;
-    let shape = choose_shape(args, parent.as_ref().map(|parent| parent.shape))?;
-    output::check(&args.output)?;
-    let Data { mut training, held_out } = Data::load(&args.data, args.lambda, &mut io::stderr())?;
-    writeln!(out, "{} positions to train on, {} held out", training.len(), held_out.len())?;
-
-    let mut rng = ChaCha8Rng::seed_from_u64(args.seed);
-    let objective = Objective { result_weight: args.result_weight, anchor: args.anchor };
-    let mut trainer = Trainer::new(shape, parent.as_ref(), objective, &mut rng);
-    let steps = usize::from(args.epochs) * training.len().div_ceil(args.batch.get());
-    let bar = progress_bar(steps)?;
-    let mut number = 0;
-    for epoch in 1..=args.epochs {
-        let start = Instant::now();
-        training.shuffle(&mut rng);
-        let mut loss = 0.0;
-        for batch in training.chunks(args.batch.get()) {
-            number += 1;
-            let rate = args.rate * schedule(number, steps);
-            loss += trainer
-                .learn(batch, Update { number, rate, decay: args.decay, positions: batch.len() });
-            bar.inc(1);
-        }
-        let count = training.len() as f64;
-        let (loss, speed) = (loss / count, count / start.elapsed().as_secs_f64());
-        let tested = trainer.test(&held_out).map_or("none".into(), |loss| format!("{loss:.6}"));
-        let network = output::save(&args.output, &trainer.model.quantise())?;
-        bar.suspend(|| {
-            writeln!(
-                out,
-                "epoch {epoch}: loss {loss:.6}, held out {tested}, {speed:.0} positions/s"
-            )
-        })?;
-        if epoch == args.epochs {
-            bar.finish_and_clear();
-            writeln!(out, "wrote {}: {}", printable_path(&args.output), network.describe())?;
-        }
-    }
-    Ok(())
-}
-
-fn load_parent(path: &Path) -> Result<Weights> {
-    if path == Path::new("embedded") {
-        return Ok(Network::embedded().weights());
-    }
-    let network =
-        Network::load(path).with_context(|| format!("can't continue from {}", path.display()))?;
-    Ok(network.weights())
-}
-
-fn choose_shape(args: &Args, parent: Option<Shape>) -> Result<Shape> {
-    let width = args.width.or(parent.map(Shape::width)).unwrap_or(DEFAULT_WIDTH);
-    let buckets = args.buckets.or(parent.map(Shape::buckets)).unwrap_or(DEFAULT_BUCKETS);
-    let shape = Shape::new(width, buckets)?;
-    let least = parent.map_or(0, Shape::width);
-    ensure!(
-        width >= least,
-        "a network of width {least} can be widened, but not narrowed to {width}"
-    );
-    Ok(shape)
-}
-
-/// The share of the peak learning rate for update `number` of `steps`: up, then down to zero.
-fn schedule(number: usize, steps: usize) -> f32 {
-    let done = number as f32 / (steps + 1) as f32;
-    (done / WARM_UP).min((1.0 - done) / (1.0 - WARM_UP))
-}
-
-/// A bar that is drawn only when stderr is a terminal.
-fn progress_bar(steps: usize) -> Result<ProgressBar> {
-    let style = ProgressStyle::with_template("{wide_bar} {percent}%, {eta} left")?;
-    Ok(ProgressBar::new(steps as u64).with_style(style))
-}
+pub use example::{Example, shuffle};
+pub use loss::Objective;
+pub use model::Model;
+pub use optimiser::Update;
+pub use trainer::Trainer;
+pub use validation::{TestSet, mean_loss};

@@ -2,12 +2,10 @@
 
 use std::array::from_fn;
 
+use super::row::{LANES, Row};
 use crate::eval::nnue::{
     HIDDEN_LIMIT, HIDDEN_SCALE, INPUTS, OUTPUT_LIMIT, OUTPUT_SCALE, Shape, Weights,
 };
-
-/// The hidden units in a slab.
-pub const LANES: usize = Shape::WIDTH_STEP;
 
 // A slab's rows: one for each input, the hidden biases, two for each bucket, the output biases.
 pub const HIDDEN_BIASES: usize = INPUTS;
@@ -18,40 +16,6 @@ pub const ROWS: usize = OUTPUT_BIASES + 1;
 
 const HIDDEN_ONE: f32 = HIDDEN_SCALE as f32;
 const OUTPUT_ONE: f32 = OUTPUT_SCALE as f32;
-
-/// One number for each unit of a slab.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[repr(align(64))]
-pub struct Row(pub [f32; LANES]);
-
-impl Row {
-    pub const ZERO: Self = Self([0.0; LANES]);
-
-    /// Adds `factor` times `other`.
-    #[inline(always)]
-    pub fn add_scaled(&mut self, other: &Self, factor: f32) {
-        for lane in 0..LANES {
-            self.0[lane] += factor * other.0[lane];
-        }
-    }
-
-    #[inline(always)]
-    pub fn add(&mut self, other: &Self) {
-        self.add_scaled(other, 1.0);
-    }
-
-    /// Adds up the lanes, eight at a time.
-    #[inline(always)]
-    pub fn sum(self) -> f32 {
-        let mut eight = [0.0; 8];
-        for chunk in self.0.as_chunks::<8>().0 {
-            for lane in 0..8 {
-                eight[lane] += chunk[lane];
-            }
-        }
-        eight.iter().sum()
-    }
-}
 
 /// Every weight of some hidden units. Loops over a slab have fixed lengths at any width.
 pub type Slab = [Row; ROWS];
@@ -104,6 +68,16 @@ impl Model {
         }
         for (bucket, bias) in self.slabs[0][OUTPUT_BIASES].0[..buckets].iter_mut().enumerate() {
             *bias = old.output_biases[old_bucket(bucket)] as f32 / (HIDDEN_ONE * OUTPUT_ONE);
+        }
+    }
+
+    /// Moves each weight by `share` of the way to that of `other`.
+    pub fn approach(&mut self, other: &Self, share: f32) {
+        let others: &[f32] = bytemuck::cast_slice(&other.slabs);
+        for (weight, other) in
+            bytemuck::cast_slice_mut::<_, f32>(&mut self.slabs).iter_mut().zip(others)
+        {
+            *weight += share * (other - *weight);
         }
     }
 

@@ -1,9 +1,12 @@
 //! AdamW, applied to the shared parts that a slab's weights are made of.
 
+use bytemuck::{Pod, Zeroable};
 use rand::Rng;
 
 use super::factoriser::{Kind, Part};
-use super::model::{HIDDEN_BIASES, LANES, Row, Slab, limit};
+use super::model::{HIDDEN_BIASES, Slab, limit};
+use super::row::{LANES, Row};
+use super::simd::{self, Vectorised};
 
 const MOMENTUM: f32 = 0.9;
 const VARIANCE_MOMENTUM: f32 = 0.999;
@@ -20,8 +23,6 @@ pub struct Update {
     pub number: usize,
     pub rate: f32,
     pub decay: f32,
-    /// The number of positions that the gradient is a sum over.
-    pub positions: usize,
 }
 
 /// How strongly a part decays: the less data it sees, the more.
@@ -58,14 +59,16 @@ pub fn randomise(slab: &mut Slab, parts: &[Part], rng: &mut impl Rng) {
 }
 
 /// A part's value, and the running means of its gradient and of that gradient's square.
-struct Moments {
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Moments {
     value: Row,
     mean: Row,
     variance: Row,
 }
 
-/// The state of training for one slab.
-pub struct Optimiser(Vec<Moments>);
+/// The state of training for one slab: the moments of each part.
+pub struct Optimiser(pub Vec<Moments>);
 
 impl Optimiser {
     /// Splits `slab` into `parts`, giving each the mean of what the ones before it have left.
@@ -74,34 +77,74 @@ impl Optimiser {
         let take = |part: &Part| {
             let mut value = Row::ZERO;
             let share = 1.0 / part.rows.len() as f32;
-            part.rows.iter().for_each(|&row| value.add_scaled(&rest[row], share));
-            part.rows.iter().for_each(|&row| rest[row].add_scaled(&value, -1.0));
+            part.rows.iter().for_each(|&row| value.add_scaled::<false>(&rest[row], share));
+            part.rows.iter().for_each(|&row| rest[row].add_scaled::<false>(&value, -1.0));
             Moments { value, mean: Row::ZERO, variance: Row::ZERO }
         };
         Self(parts.iter().map(take).collect())
     }
 
-    /// Moves every part against `gradient`, and writes their new sums to `slab`.
-    pub fn update(&mut self, parts: &[Part], update: Update, gradient: &Slab, slab: &mut Slab) {
+    /// Writes the sums of the parts to `slab`.
+    pub fn sum_into(&self, parts: &[Part], slab: &mut Slab) {
+        slab.fill(Row::ZERO);
+        for (part, moments) in parts.iter().zip(&self.0) {
+            part.rows.iter().for_each(|&row| slab[row].add(&moments.value));
+        }
+    }
+
+    /// Moves every part against `gradient`, a sum over so many `positions`, and writes their new sums to `slab`.
+    pub fn update(
+        &mut self,
+        parts: &[Part],
+        update: Update,
+        positions: usize,
+        gradient: &Slab,
+        slab: &mut Slab,
+    ) {
+        simd::dispatch(Descent { moments: &mut self.0, parts, update, positions, gradient, slab });
+    }
+}
+
+/// See [`Optimiser::update`].
+struct Descent<'a> {
+    moments: &'a mut [Moments],
+    parts: &'a [Part],
+    update: Update,
+    positions: usize,
+    gradient: &'a Slab,
+    slab: &'a mut Slab,
+}
+
+impl Vectorised for Descent<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<const FMA: bool>(self) {
+        let Self { moments, parts, update, positions, gradient, slab } = self;
         let warmth = |momentum: f32| 1.0 - momentum.powf(update.number as f32);
         let unbiased_rate = update.rate * warmth(VARIANCE_MOMENTUM).sqrt() / warmth(MOMENTUM);
+        let per_position = 1.0 / positions as f32;
         slab.fill(Row::ZERO);
-        for (part, moments) in parts.iter().zip(&mut self.0) {
+        for (part, moments) in parts.iter().zip(moments) {
             let mut slope = Row([GRADIENT_FLOOR; LANES]);
             for &row in &part.rows {
-                slope.add_scaled(&gradient[row], 1.0 / update.positions as f32);
+                slope.add_scaled::<FMA>(&gradient[row], per_position);
             }
             let kept = (-update.rate * update.decay * decay_factor(part.kind)).exp();
             moments.advance(&slope, unbiased_rate * rate_factor(part.kind), kept);
             if let [row] = part.rows[..] {
                 moments.clip(&slab[row], limit(row));
             }
-            part.rows.iter().for_each(|&row| slab[row].add(&moments.value));
+            let value = moments.value;
+            for &row in &part.rows {
+                slab[row].add(&value);
+            }
         }
     }
 }
 
 impl Moments {
+    #[inline(always)]
     fn advance(&mut self, slope: &Row, rate: f32, kept: f32) {
         let Self { value: Row(value), mean: Row(mean), variance: Row(variance) } = self;
         for (lane, &slope) in slope.0.iter().enumerate() {
@@ -113,9 +156,13 @@ impl Moments {
     }
 
     /// Keeps a row's own part where its sum with the `shared` ones is within `limit`.
+    #[inline(always)]
     fn clip(&mut self, shared: &Row, limit: f32) {
         for (value, shared) in self.value.0.iter_mut().zip(shared.0) {
-            *value = value.max(-limit - shared).min(limit - shared);
+            // `f32::clamp` may panic and `f32::max` minds NaN, so neither is vectorised.
+            let (least, most) = (-limit - shared, limit - shared);
+            let raised = if *value < least { least } else { *value };
+            *value = if raised > most { most } else { raised };
         }
     }
 }

@@ -1,139 +1,178 @@
 //! The forward and backward passes.
 //!
-//! The compiler vectorises these loops, once for any processor and once for AVX2; they are inlined
-//! by force so that the second copy is whole. Both copies round alike.
-#![allow(unsafe_code)]
+//! Both follow a game as the search does, by what each position changes. Forwards, the accumulators
+//! take in the rows that come and go. Backwards, the gradients of the later positions are summed,
+//! and a row gets that sum where it comes and gives it back where it goes.
 
-use bulletformat::ChessBoard;
-
+use super::example::Example;
+use super::group::Group;
 use super::loss::Objective;
-use super::model::{HIDDEN_BIASES, LANES, Model, OUTPUT_BIASES, Row, output_row};
-use super::sample::Sample;
+use super::model::{Model, OUTPUT_BIASES, Slab};
+use super::row::{LANES, Row};
+use super::simd::{self, Vectorised, mul_add};
 
-/// So many samples go through one slab before the next is begun, which keeps its rows in the cache.
-pub const GROUP: usize = 1024;
+/// So many examples go through one slab before the next is begun, which keeps its rows in the cache.
+const GROUP_LEN: usize = 1024;
 
-/// A slab's clipped hidden units for each sample of a group: the mover's, and the other side's.
-pub type Units = [[Row; 2]; GROUP];
+/// A slab's clipped hidden units for each example of a group: White's, and Black's.
+type Units = [[Row; 2]; GROUP_LEN];
 
-/// Sums the loss over `records`, and adds its derivatives to `gradient` if there is one.
-pub fn run(
-    model: &Model,
-    objective: Objective,
-    records: &[ChessBoard],
-    gradient: Option<&mut Model>,
-) -> f64 {
-    #[cfg(target_arch = "x86_64")]
-    if is_x86_feature_detected!("avx2") {
-        // SAFETY: the processor has AVX2.
-        return unsafe { run_avx2(model, objective, records, gradient) };
-    }
-    run_inline(model, objective, records, gradient)
+/// The memory that passes work in.
+#[derive(Default)]
+pub struct Pass {
+    group: Group,
+    /// For each slab.
+    units: Vec<Units>,
 }
 
-#[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx2")]
-fn run_avx2(
-    model: &Model,
-    objective: Objective,
-    records: &[ChessBoard],
-    gradient: Option<&mut Model>,
-) -> f64 {
-    run_inline(model, objective, records, gradient)
-}
-
-#[inline(always)]
-fn run_inline(
-    model: &Model,
-    objective: Objective,
-    records: &[ChessBoard],
-    mut gradient: Option<&mut Model>,
-) -> f64 {
-    let mut units = vec![[[Row::ZERO; 2]; GROUP]; model.slabs.len()];
-    let mut samples = Vec::with_capacity(GROUP);
-    let mut total = 0.0;
-    for records in records.chunks(GROUP) {
-        samples.clear();
-        for record in records {
-            samples.push(Sample::new(record));
-        }
-        let mut slopes = [0.0; GROUP];
-        let logits = forward(model, &samples, &mut units);
-        for ((sample, logit), slope) in samples.iter().zip(logits).zip(&mut slopes) {
-            let loss = objective.loss(logit, sample);
-            total += f64::from(loss.value);
-            *slope = loss.slope;
-        }
-        if let Some(gradient) = &mut gradient {
-            backward(model, &samples, &units, &slopes, gradient);
-        }
+impl Pass {
+    /// The model's output for each example, in logits.
+    pub fn logits(&mut self, model: &Model, examples: &[Example]) -> Vec<f32> {
+        let of_group = |examples: &[Example]| {
+            simd::dispatch(Forward { pass: self, model, examples }).into_iter().take(examples.len())
+        };
+        examples.chunks(GROUP_LEN).flat_map(of_group).collect()
     }
-    total
-}
 
-/// The model's outputs for a group, in logits. Leaves each slab's hidden units in `units`.
-#[inline(always)]
-pub fn forward(model: &Model, samples: &[Sample], units: &mut [Units]) -> [f32; GROUP] {
-    let mut logits = [0.0; GROUP];
-    for (sample, logit) in samples.iter().zip(&mut logits) {
-        *logit = model.slabs[0][OUTPUT_BIASES].0[model.shape.bucket(sample.pieces)];
-    }
-    for (slab, units) in model.slabs.iter().zip(units) {
-        for (sample, units) in samples.iter().zip(&mut *units) {
-            let (mut mover, mut other) = (slab[HIDDEN_BIASES], slab[HIDDEN_BIASES]);
-            for inputs in &sample.inputs {
-                mover.add(&slab[usize::from(inputs[0])]);
-                other.add(&slab[usize::from(inputs[1])]);
+    /// Sums the loss over `examples`, and adds its derivatives to `gradient`.
+    pub fn differentiate(
+        &mut self,
+        model: &Model,
+        objective: Objective,
+        examples: &[Example],
+        gradient: &mut Model,
+    ) -> f64 {
+        let mut total = 0.0;
+        for examples in examples.chunks(GROUP_LEN) {
+            let logits = simd::dispatch(Forward { pass: self, model, examples });
+            let mut slopes = [0.0; GROUP_LEN];
+            for ((example, logit), slope) in examples.iter().zip(logits).zip(&mut slopes) {
+                let loss = objective.loss(logit, example);
+                total += f64::from(loss.value);
+                *slope = loss.slope;
             }
-            *units = [mover, other];
+            simd::dispatch(Backward { pass: self, model, slopes: &slopes, gradient });
         }
-        // A loop of its own, so that the compiler keeps the sums above in vector registers.
-        for ((sample, units), logit) in samples.iter().zip(units).zip(&mut logits) {
-            let (bucket, mut terms) = (model.shape.bucket(sample.pieces), Row::ZERO);
-            for (side, units) in units.iter_mut().enumerate() {
-                let (weights, mut clipped) = (slab[output_row(bucket, side)], *units);
-                for lane in 0..LANES {
-                    let unit = clipped.0[lane].clamp(0.0, 1.0);
-                    clipped.0[lane] = unit;
-                    terms.0[lane] += unit * unit * weights.0[lane];
-                }
-                *units = clipped;
-            }
-            *logit += terms.sum();
-        }
+        total
     }
-    logits
 }
 
-/// Adds the derivatives of losses that change with a group's outputs by `slopes`.
+/// Finds the outputs for a group, and leaves its inputs and its hidden units in the pass.
+struct Forward<'a> {
+    pass: &'a mut Pass,
+    model: &'a Model,
+    examples: &'a [Example],
+}
+
+impl Vectorised for Forward<'_> {
+    type Output = [f32; GROUP_LEN];
+
+    #[inline(always)]
+    fn run<const FMA: bool>(self) -> Self::Output {
+        let Self { pass: Pass { group, units }, model, examples } = self;
+        group.decode(examples, model.shape);
+        units.resize_with(model.slabs.len(), || [[Row::ZERO; 2]; GROUP_LEN]);
+        let mut terms = [Row::ZERO; GROUP_LEN];
+        for (slab, units) in model.slabs.iter().zip(units) {
+            activate::<FMA>(slab, group, units);
+            weigh::<FMA>(slab, group, units, &mut terms);
+        }
+        let mut logits = [0.0; GROUP_LEN];
+        for ((sample, terms), logit) in group.samples.iter().zip(&terms).zip(&mut logits) {
+            *logit = model.slabs[0][OUTPUT_BIASES].0[sample.bucket] + terms.sum();
+        }
+        logits
+    }
+}
+
 #[inline(always)]
-fn backward(
-    model: &Model,
-    samples: &[Sample],
-    units: &[Units],
+fn activate<const FMA: bool>(slab: &Slab, group: &Group, units: &mut Units) {
+    let (mut white, mut black) = (Row::ZERO, Row::ZERO);
+    for (sample, units) in group.samples.iter().zip(units) {
+        if sample.is_fresh {
+            (white, black) = (Row::ZERO, Row::ZERO);
+        }
+        for change in group.changes(sample) {
+            white.add_scaled::<FMA>(&slab[usize::from(change.rows[0])], change.sign);
+            black.add_scaled::<FMA>(&slab[usize::from(change.rows[1])], change.sign);
+        }
+        *units = [white.clipped(), black.clipped()];
+    }
+}
+
+/// Adds each unit's share of the output to `terms`.
+#[inline(always)]
+fn weigh<const FMA: bool>(slab: &Slab, group: &Group, units: &Units, terms: &mut [Row]) {
+    for ((sample, units), terms) in group.samples.iter().zip(units).zip(terms) {
+        let mut sum = *terms;
+        for (units, row) in units.iter().zip(sample.output_rows) {
+            sum.add_product::<FMA>(&units.times(units), &slab[row]);
+        }
+        *terms = sum;
+    }
+}
+
+/// Adds the derivatives of losses that change with the last group's outputs by `slopes`.
+struct Backward<'a> {
+    pass: &'a mut Pass,
+    model: &'a Model,
+    slopes: &'a [f32; GROUP_LEN],
+    gradient: &'a mut Model,
+}
+
+impl Vectorised for Backward<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<const FMA: bool>(self) {
+        let Self { pass: Pass { group, units }, model, slopes, gradient } = self;
+        for (sample, slope) in group.samples.iter().zip(slopes) {
+            gradient.slabs[0][OUTPUT_BIASES].0[sample.bucket] += slope;
+        }
+        for ((slab, units), gradient) in model.slabs.iter().zip(units).zip(&mut gradient.slabs) {
+            through_output::<FMA>(slab, group, slopes, units, gradient);
+            through_inputs::<FMA>(group, units, gradient);
+        }
+    }
+}
+
+/// Adds the output weights' derivatives, and replaces each unit with its accumulator's.
+#[inline(always)]
+fn through_output<const FMA: bool>(
+    slab: &Slab,
+    group: &Group,
     slopes: &[f32],
-    gradient: &mut Model,
+    units: &mut Units,
+    gradient: &mut Slab,
 ) {
-    for (sample, slope) in samples.iter().zip(slopes) {
-        gradient.slabs[0][OUTPUT_BIASES].0[model.shape.bucket(sample.pieces)] += slope;
-    }
-    for ((slab, units), gradient) in model.slabs.iter().zip(units).zip(&mut gradient.slabs) {
-        for ((sample, units), slope) in samples.iter().zip(units).zip(slopes) {
-            for (side, units) in units.iter().enumerate() {
-                let row = output_row(model.shape.bucket(sample.pieces), side);
-                let (weights, mut by_weight, mut by_sum) = (slab[row], Row::ZERO, Row::ZERO);
-                for lane in 0..LANES {
-                    let unit = units.0[lane];
-                    let unclipped = if unit < 1.0 { unit } else { 0.0 };
-                    by_weight.0[lane] = slope * unit * unit;
-                    by_sum.0[lane] = 2.0 * slope * unclipped * weights.0[lane];
-                }
-                gradient[row].add(&by_weight);
-                gradient[HIDDEN_BIASES].add(&by_sum);
-                for inputs in &sample.inputs {
-                    gradient[usize::from(inputs[side])].add(&by_sum);
-                }
+    for ((sample, units), &slope) in group.samples.iter().zip(units).zip(slopes) {
+        for (units, row) in units.iter_mut().zip(sample.output_rows) {
+            let (weights, mut by_weight, mut by_sum) = (slab[row], gradient[row], *units);
+            for lane in 0..LANES {
+                let unit = by_sum.0[lane];
+                let scaled = slope * unit;
+                by_weight.0[lane] = mul_add::<FMA>(scaled, unit, by_weight.0[lane]);
+                let unclipped = if unit < 1.0 { scaled } else { 0.0 };
+                by_sum.0[lane] = 2.0 * unclipped * weights.0[lane];
             }
+            (gradient[row], *units) = (by_weight, by_sum);
+        }
+    }
+}
+
+/// Hands the accumulators' derivatives to the rows that they were made of.
+#[inline(always)]
+fn through_inputs<const FMA: bool>(group: &Group, by_sum: &Units, gradient: &mut Slab) {
+    let (mut white, mut black) = (Row::ZERO, Row::ZERO);
+    for (sample, by_sum) in group.samples.iter().zip(by_sum).rev() {
+        white.add(&by_sum[0]);
+        black.add(&by_sum[1]);
+        for change in group.changes(sample) {
+            gradient[usize::from(change.rows[0])].add_scaled::<FMA>(&white, change.sign);
+            gradient[usize::from(change.rows[1])].add_scaled::<FMA>(&black, change.sign);
+        }
+        if sample.is_fresh {
+            (white, black) = (Row::ZERO, Row::ZERO);
         }
     }
 }

@@ -1,19 +1,22 @@
 //! Trains small networks on positions labelled by their material.
 
-use std::fs;
 use std::sync::Arc;
+use std::{fs, io};
 
+use anyhow::Result;
 use bulletformat::{BulletFormat, ChessBoard};
 use clap::Parser;
 use rand::Rng;
 use shakmaty::{Chess, Color, Position, Role};
 use tempfile::TempDir;
 
-use super::model::{HIDDEN_BIASES, Model, OUTPUT_BIASES, Row, output_row};
-use super::sample::{RECORD_LEN, Sample, parse_record};
+use super::command::train;
+use super::model::{HIDDEN_BIASES, OUTPUT_BIASES, output_row};
+use super::pass::Pass;
 use super::*;
 use crate::eval::nnue::testing::{random_move, random_weights, seeded};
-use crate::eval::nnue::{Evaluator, UNITS_PER_LOGIT};
+use crate::eval::nnue::{Evaluator, INPUTS, Network, Shape, UNITS_PER_LOGIT, Weights};
+use crate::train::record::{self, RECORD_LEN};
 
 const OBJECTIVE: Objective = Objective { result_weight: 0.3, anchor: 0.01 };
 
@@ -39,6 +42,16 @@ fn record(position: &Chess) -> ChessBoard {
     let result = f32::from(score.signum() + 1) / 2.0;
     ChessBoard::from_raw(boards, usize::from(position.turn() == Color::Black), score, result)
         .unwrap()
+}
+
+/// The positions as examples, each with its own mover, so that those of one game follow each other.
+fn examples(positions: &[Chess]) -> Vec<Example> {
+    let example = |position: &Chess| {
+        let record =
+            ChessBoard { extra: [position.turn().fold_wb(2, 1), 0, 0], ..record(position) };
+        Example::new(&record, f32::from(record.result) / 2.0)
+    };
+    positions.iter().map(example).collect()
 }
 
 fn record_bytes(count: usize) -> Vec<u8> {
@@ -109,18 +122,13 @@ fn the_seed_decides_the_network() {
 #[test]
 fn the_engine_evaluates_as_the_trainer_does() {
     let positions = positions(2000, 3);
-    let mut records: Vec<_> = positions.iter().map(record).collect();
-    lambda_return::label(&mut records, 1.0);
-    let mut trainer = Trainer::new(Shape::new(64, 4).unwrap(), None, OBJECTIVE, &mut seeded(1));
+    let examples = examples(&positions);
+    let mut trainer = Trainer::new(Shape::new(64, 4).unwrap(), None, &mut seeded(1));
     for number in 1..=20 {
-        trainer
-            .learn(&records, Update { number, rate: 0.005, decay: 0.1, positions: records.len() });
+        trainer.learn(&examples, OBJECTIVE, Update { number, rate: 0.005, decay: 0.1 });
     }
-    let mut units = vec![[[Row::ZERO; 2]; pass::GROUP]; 2];
-    let exact = records.iter().map(|record| {
-        let [logit, ..] = pass::forward(&trainer.model, &[Sample::new(record)], &mut units);
-        (logit * UNITS_PER_LOGIT as f32) as i32
-    });
+    let logits = Pass::default().logits(&trainer.model, &examples);
+    let exact = logits.iter().map(|logit| (logit * UNITS_PER_LOGIT as f32) as i32);
     let quantised = evaluations(&trainer.model.quantise(), &positions);
     let (error, size) =
         (mean_distance(&quantised, exact), mean_distance(&quantised, std::iter::repeat(0)));
@@ -130,24 +138,51 @@ fn the_engine_evaluates_as_the_trainer_does() {
 #[test]
 fn the_gradient_is_the_slope_of_the_loss() {
     const NUDGE: f32 = 0.002;
-    let records: Vec<_> = positions(100, 4).iter().map(record).collect();
-    let model = Trainer::new(Shape::new(64, 2).unwrap(), None, OBJECTIVE, &mut seeded(2)).model;
+    let examples = examples(&positions(100, 4));
+    let model = Trainer::new(Shape::new(64, 2).unwrap(), None, &mut seeded(2)).model;
     let mut gradient = Model::zeroed(model.shape);
-    pass::run(&model, OBJECTIVE, &records, Some(&mut gradient));
-    let [[own_input, other_input], ..] = Sample::new(&records[0]).inputs[..] else { panic!() };
-    let rows =
-        [own_input.into(), other_input.into(), HIDDEN_BIASES, output_row(1, 0), output_row(1, 1)];
+    Pass::default().differentiate(&model, OBJECTIVE, &examples, &mut gradient);
+    // A pawn on its first square, and an enemy's.
+    let rows = [8, 64 + 52, HIDDEN_BIASES, output_row(1, 0), output_row(1, 1)];
     for (slab, row) in rows.map(|row| (1, row)).into_iter().chain([(0, OUTPUT_BIASES)]) {
         let slopes = gradient.slabs[slab][row].0;
         let lane = (0..slopes.len()).max_by_key(|&lane| slopes[lane].abs().to_bits()).unwrap();
         let loss = |nudge| {
             let mut model = model.clone();
             model.slabs[slab][row].0[lane] += nudge;
-            pass::run(&model, OBJECTIVE, &records, None) as f32
+            (mean_loss(&model, OBJECTIVE, &examples).unwrap() * examples.len() as f64) as f32
         };
         let measured = (loss(NUDGE) - loss(-NUDGE)) / (2.0 * NUDGE);
         assert!((measured / slopes[lane] - 1.0).abs() < 0.05, "row {row}: {measured}, {slopes:?}");
     }
+}
+
+#[test]
+fn following_a_game_gives_the_gradient_of_its_positions_taken_alone() {
+    let examples = examples(&positions(700, 8));
+    let model = Trainer::new(Shape::new(32, 4).unwrap(), None, &mut seeded(2)).model;
+    let [together, alone] = [examples.len(), 1].map(|len| {
+        let (mut pass, mut gradient) = (Pass::default(), Model::zeroed(model.shape));
+        for run in examples.chunks(len) {
+            pass.differentiate(&model, OBJECTIVE, run, &mut gradient);
+        }
+        Vec::from_iter(gradient.slabs[0][..INPUTS].iter().flat_map(|row| row.0))
+    });
+    let largest = alone.iter().fold(0.0, |largest, slope| slope.abs().max(largest));
+    assert!(together.iter().zip(&alone).all(|(a, b)| (a - b).abs() < largest / 1e4));
+}
+
+#[test]
+fn a_test_set_gives_a_lower_loss_to_the_model_that_has_learned() {
+    let workshop = Workshop::new(&record_bytes(2000));
+    let set = TestSet::load(&workshop.0.path().join("games.bin")).unwrap();
+    let examples = examples(&positions(2000, 9));
+    let mut trainer = Trainer::new(Shape::new(32, 1).unwrap(), None, &mut seeded(1));
+    let before = set.loss(&trainer.model);
+    for number in 1..=30 {
+        trainer.learn(&examples, OBJECTIVE, Update { number, rate: 0.005, decay: 0.0 });
+    }
+    assert!(set.loss(&trainer.model) < 0.8 * before);
 }
 
 #[test]
@@ -225,11 +260,11 @@ fn a_mutated_record_is_refused_or_safe_to_learn_from() {
     let mutate = |record: &[u8; RECORD_LEN]| {
         let mut bytes = *record;
         bytes[rng.random_range(0..RECORD_LEN)] = rng.random();
-        parse_record(&bytes).ok()
+        Some(Example::new(&record::parse(&bytes).ok()?, 0.5))
     };
     let records: Vec<_> = record_bytes(3000).as_chunks().0.iter().filter_map(mutate).collect();
     assert!((300..2700).contains(&records.len()), "{}", records.len());
-    let mut trainer = Trainer::new(Shape::new(32, 8).unwrap(), None, OBJECTIVE, &mut rng);
-    trainer.learn(&records, Update { number: 1, rate: 0.01, decay: 0.0, positions: records.len() });
-    assert!(trainer.test(&records).unwrap().is_finite());
+    let mut trainer = Trainer::new(Shape::new(32, 8).unwrap(), None, &mut rng);
+    trainer.learn(&records, OBJECTIVE, Update { number: 1, rate: 0.01, decay: 0.0 });
+    assert!(mean_loss(&trainer.model, OBJECTIVE, &records).unwrap().is_finite());
 }

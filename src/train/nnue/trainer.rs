@@ -1,36 +1,31 @@
 //! Shares each batch among the threads, and applies what they find.
 
-use bulletformat::ChessBoard;
 use rand::Rng;
 use rayon::prelude::*;
 
+use super::example::Example;
 use super::factoriser::{self, Part};
 use super::loss::Objective;
-use super::model::{Model, Row};
-use super::optimiser::{Optimiser, Update, randomise};
-use super::pass;
+use super::model::{FIRST_OUTPUT, Model, ROWS};
+use super::optimiser::{Moments, Optimiser, Update, randomise};
+use super::pass::Pass;
+use super::row::{LANES, Row};
 use crate::eval::nnue::{Shape, Weights};
 
 /// A model in training. It uses the current rayon pool, and for a given number of threads its
 /// sums are always made in the same order.
 pub struct Trainer {
     pub model: Model,
-    objective: Objective,
     parts: Vec<Part>,
     /// One for each slab.
     optimisers: Vec<Optimiser>,
-    /// One for each thread.
-    gradients: Vec<Model>,
+    /// Each thread's memory, and its share of the gradient.
+    workers: Vec<(Pass, Model)>,
 }
 
 impl Trainer {
     /// Starts from `parent`, which must be no wider than `shape`, or else from random weights.
-    pub fn new(
-        shape: Shape,
-        parent: Option<&Weights>,
-        objective: Objective,
-        rng: &mut impl Rng,
-    ) -> Self {
+    pub fn new(shape: Shape, parent: Option<&Weights>, rng: &mut impl Rng) -> Self {
         let parts = factoriser::parts();
         let mut model = Model::zeroed(shape);
         model.slabs.iter_mut().for_each(|slab| randomise(slab, &parts, rng));
@@ -38,37 +33,62 @@ impl Trainer {
             model.inherit(parent);
         }
         let optimisers = model.slabs.iter().map(|slab| Optimiser::new(&parts, slab)).collect();
-        let gradients = vec![Model::zeroed(shape); rayon::current_num_threads()];
-        Self { model, objective, parts, optimisers, gradients }
+        Self { model, parts, optimisers, workers: Vec::new() }
+    }
+
+    /// The whole state of training: slab by slab, each part's value and moments.
+    pub fn state(&self) -> Vec<Moments> {
+        self.optimisers.iter().flat_map(|optimiser| optimiser.0.iter().copied()).collect()
+    }
+
+    /// Goes on from a [`Self::state`], if that has the size for `shape`.
+    pub fn resume(shape: Shape, state: &[Moments]) -> Option<Self> {
+        let (parts, mut model) = (factoriser::parts(), Model::zeroed(shape));
+        if state.len() != parts.len() * model.slabs.len() {
+            return None;
+        }
+        let optimisers =
+            Vec::from_iter(state.chunks(parts.len()).map(|slab| Optimiser(slab.to_vec())));
+        for (optimiser, slab) in optimisers.iter().zip(&mut model.slabs) {
+            optimiser.sum_into(&parts, slab);
+        }
+        Some(Self { model, parts, optimisers, workers: Vec::new() })
+    }
+
+    /// Adds hidden units up to `shape`. They start with no say in the output.
+    pub fn widen(&mut self, shape: Shape, rng: &mut impl Rng) {
+        for _ in self.model.slabs.len()..shape.width() / LANES {
+            let mut slab = [Row::ZERO; ROWS];
+            randomise(&mut slab, &self.parts, rng);
+            slab[FIRST_OUTPUT..].fill(Row::ZERO);
+            self.optimisers.push(Optimiser::new(&self.parts, &slab));
+            self.model.slabs.push(slab);
+        }
+        self.model.shape = shape;
+        self.workers.clear();
     }
 
     /// Makes one update from `batch`, and returns the sum of its losses before that.
-    pub fn learn(&mut self, batch: &[ChessBoard], update: Update) -> f64 {
-        let shares = batch.par_chunks(batch.len().div_ceil(self.gradients.len()));
-        let gradients = &mut self.gradients[..shares.len()];
-        let losses: Vec<f64> = (shares.zip(&mut *gradients))
-            .map(|(records, gradient)| {
+    pub fn learn(&mut self, batch: &[Example], objective: Objective, update: Update) -> f64 {
+        let threads = rayon::current_num_threads();
+        self.workers.resize_with(threads, || (Pass::default(), Model::zeroed(self.model.shape)));
+        let shares = batch.par_chunks(batch.len().div_ceil(threads));
+        let workers = &mut self.workers[..shares.len()];
+        let losses: Vec<f64> = (shares.zip(&mut *workers))
+            .map(|(examples, (pass, gradient))| {
                 gradient.slabs.as_flattened_mut().fill(Row::ZERO);
-                pass::run(&self.model, self.objective, records, Some(gradient))
+                pass.differentiate(&self.model, objective, examples, gradient)
             })
             .collect();
 
-        let (total, others) = gradients.split_first_mut().expect("a batch is never empty");
+        let ((_, total), others) = workers.split_first_mut().expect("a batch is never empty");
         let slabs = (&mut self.optimisers, &mut total.slabs, &mut self.model.slabs).into_par_iter();
         slabs.enumerate().for_each(|(index, (optimiser, total, slab))| {
-            for other in &*others {
+            for (_, other) in &*others {
                 total.iter_mut().zip(&other.slabs[index]).for_each(|(sum, row)| sum.add(row));
             }
-            optimiser.update(&self.parts, update, total, slab);
+            optimiser.update(&self.parts, update, batch.len(), total, slab);
         });
         losses.iter().sum()
-    }
-
-    /// The mean loss over `records`, if there are any.
-    pub fn test(&self, records: &[ChessBoard]) -> Option<f64> {
-        const SHARE: usize = 4096;
-        let loss = |share| pass::run(&self.model, self.objective, share, None);
-        let losses: Vec<f64> = records.par_chunks(SHARE).map(loss).collect();
-        (!records.is_empty()).then(|| losses.iter().sum::<f64>() / records.len() as f64)
     }
 }

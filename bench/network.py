@@ -1,7 +1,8 @@
 """Makes a network, in rounds of self-play, training and a match against the best one so far.
 
 All that it makes is kept in FOLDER, and the same command goes on from wherever it was stopped. The
-first round starts from the shipped network, and each trains on all of the folder's games.
+first round starts from the shipped network, and each trains on all of the folder's games. A new
+network is promoted if it passes an SPRT of 0 against 10 Elo. For long runs, use `rookling learn`.
 
   scripts/make-network games --rounds 4 --embed
   scripts/make-network games --rounds 5 --train "--width 384 --epochs 4" --match "--tc 2+0.02"
@@ -20,6 +21,11 @@ from harness.script import ScriptError, add_count, new_parser, run
 
 SHIPPED = ROOT / "src/eval/nnue/rookling.nnue"
 RESULT = re.compile(r"^new against best: \d+ games, \+(\d+) =\d+ -(\d+).*", re.MULTILINE)
+SPRT = "--sprt", 0, 10
+# The first line of the log of an SPRT. A log without it is a plain match, which a lead wins.
+SPRT_HEADING = "SPRT of 0 against 10 Elo"
+# fastchess and cutechess-cli both say it so.
+SPRT_PASSED = "H1 was accepted"
 
 
 def parse_args() -> argparse.Namespace:
@@ -30,7 +36,7 @@ def parse_args() -> argparse.Namespace:
     add_count(parser, "--rounds", 1, "rounds in all, those already in the folder included")
     add_count(parser, "--positions", 25_000_000, "new positions a round")
     add_count(parser, "--nodes", 60, "nodes a move in self-play")
-    add_count(parser, "--games", 1000, "games in a round's match")
+    add_count(parser, "--games", 10_000, "the most games in a round's match")
     add("--train", default="", metavar="FLAGS", help="more flags for rookling train")
     add("--match", default="--nodes 2000", metavar="FLAGS", help="for scripts/match (%(default)s)")
     add("--embed", action="store_true", help="at the end, make the best network the shipped one")
@@ -59,7 +65,7 @@ def train(args: argparse.Namespace, engine: str, best: Path, new: Path) -> None:
 
 def play(args: argparse.Namespace, engine: str, best: Path, new: Path) -> str:
     players = f"{engine},name=new,EvalFile={new}", f"{engine},name=best,EvalFile={best}"
-    flags = "--games", args.games, "--hash", 16, "--adjudicate", *shlex.split(args.match)
+    flags = "--games", args.games, *SPRT, "--hash", 16, "--adjudicate", *shlex.split(args.match)
     return call(sys.executable, ROOT / "bench/match.py", *players, *flags, capture=True)
 
 
@@ -70,12 +76,14 @@ def play_round(args: argparse.Namespace, engine: str, best: Path, number: int) -
     if not new.exists():
         train(args, engine, best, new)
     if not log.exists():
-        log.write_text(play(args, engine, best, new), "utf-8")
-    result = RESULT.search(log.read_text("utf-8"))
+        log.write_text(f"{SPRT_HEADING}\n{play(args, engine, best, new)}", "utf-8")
+    text = log.read_text("utf-8")
+    result = RESULT.search(text)
     if result is None:
         raise ScriptError(f"{log} holds no result; delete it to play the match again")
     print(f"round {number}: {result[0]}", flush=True)
-    return new if int(result[1]) > int(result[2]) else best
+    won = SPRT_PASSED in text if text.startswith(SPRT_HEADING) else int(result[1]) > int(result[2])
+    return new if won else best
 
 
 def main() -> bool:

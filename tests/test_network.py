@@ -15,7 +15,8 @@ def test_rounds_go_on_from_the_last_winner_and_resume(rookling, tmp_path, monkey
 
     def play(_args, _engine, best, new):
         matches.append((best.stem, new.stem))
-        return f"new against best: 3 games, {'+2 =0 -1' if len(matches) == 1 else '+1 =1 -1'}"
+        verdict = "H1 was accepted" if len(matches) == 1 else "no verdict"
+        return f"{verdict}\nnew against best: 3 games, +2 =0 -1"
 
     def make(*flags):
         words = [folder, "--engine", *rookling.command, "--positions", 300, *flags]
@@ -30,3 +31,8 @@ def test_rounds_go_on_from_the_last_winner_and_resume(rookling, tmp_path, monkey
     make("--embed")
     assert matches == [("round-0", "round-1"), ("round-1", "round-2")]
     assert shipped.read_bytes() == (folder / "round-1.nnue").read_bytes()
+
+    # A round that was decided by a plain match keeps its winner.
+    (folder / "round-2.log").write_text("new against best: 3 games, +2 =0 -1")
+    make("--embed")
+    assert shipped.read_bytes() == (folder / "round-2.nnue").read_bytes()

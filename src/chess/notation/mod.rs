@@ -4,6 +4,7 @@
 
 mod castling;
 mod obstacle;
+mod spoken;
 #[cfg(test)]
 mod tests;
 pub(super) mod typed;
@@ -11,6 +12,8 @@ mod words;
 
 use shakmaty::{CastlingSide, Chess, Move, Position, Role};
 
+pub use obstacle::why_stuck;
+use spoken::Capture;
 pub use typed::read_role;
 use typed::{PartialMove, Typed};
 pub use words::{
@@ -38,20 +41,32 @@ pub enum Refusal {
 /// The one legal move that the text means.
 pub fn read_move(text: &str, game: &Game) -> Result<Move, Refusal> {
     let position: &Chess = game.position();
-    let legal = position.legal_moves();
+    let (text, legal) = (spoken::without_opener(text), position.legal_moves());
     // Exact notation comes first, since it alone tells bxc3 from Bxc3 and b2c3 from B2c3.
     let bare = |san: &str| san.trim().trim_end_matches(['+', '#', '!', '?']).to_owned();
     if let Some(&mv) = legal.iter().find(|&&mv| bare(&san(position, mv)) == bare(text)) {
         return Ok(mv);
     }
+    if let Some(capture) = Capture::read(text) {
+        return only_one(capture.moves(position), position, || Some(capture.refusal()));
+    }
     let readings = typed::read(text, position);
-    let mut moves = typed::legal_moves(&readings, position);
+    let moves = typed::legal_moves(&readings, position).to_vec();
+    only_one(moves, position, || explain(&readings, position))
+}
+
+/// The move, if just one fits what was said. If none does, `why_not` may know the reason.
+fn only_one(
+    mut moves: Vec<Move>,
+    position: &Chess,
+    why_not: impl Fn() -> Option<String>,
+) -> Result<Move, Refusal> {
     let choices = moves.len();
     if moves.iter().any(|mv| mv.promotion() == Some(Role::Queen)) {
         moves.retain(|mv| matches!(mv.promotion(), None | Some(Role::Queen)));
     }
     match moves[..] {
-        [] => Err(explain(&readings, position).map_or(Refusal::NotAMove, Refusal::Illegal)),
+        [] => Err(why_not().map_or(Refusal::NotAMove, Refusal::Illegal)),
         [mv] if choices > 1 => Err(Refusal::WhichPromotion(mv)),
         [mv] => Ok(mv),
         _ => {

@@ -14,6 +14,8 @@ enum Obstacle {
     OwnPiece,
     NothingToCapture,
     LateEnPassant(Square),
+    /// Holds the square that the pawn would have to go to.
+    OnlyEnPassant(Square),
     /// Holds the square of the piece that could take the king.
     KingAttacked(Square),
     Promotion,
@@ -36,6 +38,27 @@ pub fn explain(position: &Chess, partial: &PartialMove) -> String {
         }
         Some((obstacle, attempt)) => attempt.explain(obstacle),
         None => no_such_piece(position, partial),
+    }
+}
+
+/// Why the mover's piece on `from` has no legal move, given that it has none.
+pub fn why_stuck(position: &Chess, from: Square) -> String {
+    let (board, role) = (position.board(), position.board().role_at(from).unwrap_or(Role::Pawn));
+    let obstacles = Square::ALL.map(|to| Attempt { position, role, from, to }.obstacle());
+    match obstacles.into_iter().max() {
+        Some(Obstacle::KingAttacked(_)) if role == Role::King => {
+            "It would be in check on every square that it can reach.".to_owned()
+        }
+        Some(Obstacle::KingAttacked(attacker)) if position.checkers().contains(attacker) => {
+            format!(
+                "Your king is in check from the {}, and it can't stop that.",
+                piece_on(board, attacker)
+            )
+        }
+        Some(Obstacle::KingAttacked(attacker)) => {
+            format!("It is pinned: it shields your king from the {}.", piece_on(board, attacker))
+        }
+        _ => format!("Its way is blocked. {}", how_it_moves(role)),
     }
 }
 
@@ -92,6 +115,13 @@ impl Attempt<'_> {
         let color = self.position.turn();
         if attacks::pawn_attacks(color, self.from).contains(self.to) {
             return self.pawn_capture();
+        }
+        let skipped = self.to.offset(color.fold_wb(8, -8)).filter(|&square| {
+            self.position.legal_ep_square() == Some(square)
+                && attacks::pawn_attacks(color, self.from).contains(square)
+        });
+        if let Some(square) = skipped {
+            return Some(Obstacle::OnlyEnPassant(square));
         }
         let advance = (self.to.rank() - self.from.rank()) * color.fold_wb(1, -1);
         if self.from.file() != self.to.file() || !(1..=2).contains(&advance) {
@@ -166,6 +196,12 @@ impl Attempt<'_> {
                 "You can't take the {}. En passant is possible only on the very next move after a \
                  pawn advances two squares at once.",
                 on(square)
+            ),
+            Obstacle::OnlyEnPassant(square) => format!(
+                "You can take the {} en passant, but your pawn then lands on the square that it \
+                 skipped: play {}x{square}.",
+                on(to),
+                self.from.file()
             ),
             Obstacle::KingAttacked(attacker) => self.explain_check(attacker),
             Obstacle::Promotion if self.role == Role::Pawn && Bitboard::BACKRANKS.contains(to) => {

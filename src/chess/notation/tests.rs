@@ -21,7 +21,11 @@ fn read(fen: &str, text: &str) -> String {
 #[test]
 fn every_spelling_gives_the_move() {
     for (fen, mv, spellings) in [
-        (START, "Nf3", "nf3|NF3|g1f3|G1-F3|g1 f3|Ng1-f3|ngf3|♘f3|1. Nf3!?|knight to f3|Nf3+"),
+        (
+            START,
+            "Nf3",
+            "nf3|NF3|g1f3|G1-F3|g1 f3|Ng1-f3|ngf3|♘f3|move my knight to f3|Move g1 to f3|1. Nf3!?|knight to f3|Nf3+",
+        ),
         (START, "b4", "B4|b2b4|B2B4|pb4|pawn to b4|b2 to b4|1.b4"),
         (START, "Nc3", "b1c3|B1c3|nbc3"),
         (CASTLING, "O-O", "0-0|o-o|OO|00|e1g1|e1h1|Kg1|castle kingside|castle short|5. 0-0"),
@@ -29,9 +33,17 @@ fn every_spelling_gives_the_move() {
         (PROMOTION, "e8=Q+", "e8=Q|e8q|E8Q|e7e8q|e8(Q)|e8/q|e8 queen|e8=Q#"),
         (PROMOTION, "bxc8=B", "bxc8b|bc8=b|b7c8b|bxc8 bishop"),
         (PROMOTION, "b8=B", "b8b|B8B|b8=b"),
-        ("4k3/8/8/3pP3/8/8/8/4K3 w - d6", "exd6", "exd6 e.p.|exd6ep|ed6|e5d6|exd6 en passant"),
+        (
+            "4k3/8/8/3pP3/8/8/8/4K3 w - d6",
+            "exd6",
+            "exd6 e.p.|exd6ep|ed6|e5d6|exd6 en passant|En passant|pawn takes pawn",
+        ),
         (PAWN_AND_BISHOP, "bxc3", "bxc3|b2c3|pxc3|pawn takes c3|2. bxc3"),
-        (PAWN_AND_BISHOP, "Bxc3", "Bxc3|Bc3|d2c3|bdc3|bishop takes c3|♗c3"),
+        (
+            PAWN_AND_BISHOP,
+            "Bxc3",
+            "Bxc3|Bc3|d2c3|bdc3|bishop takes c3|Bishop takes knight|take the knight with my bishop|♗c3",
+        ),
         ("4k3/8/8/8/8/2n5/3B4/4K3 w - -", "Bxc3", "bxc3|bc3|BXC3"),
         ("4k3/8/8/8/8/8/1P1B4/4K3 w - -", "Bb4", "bb4|BB4"),
         ("4k3/8/8/8/8/8/1P1B4/4K3 w - -", "Bc3", "bc3"),
@@ -51,6 +63,10 @@ fn a_doubtful_move_is_never_guessed() {
         (CASTLING, "castle", "O-O (castles kingside) or O-O-O (castles queenside)"),
         (PROMOTION, "e8", "Say what the pawn becomes"),
         (PROMOTION, "e8=K", "must become a queen"),
+        (PAWN_AND_BISHOP, "take the knight", "more than one move"),
+        (START, "queen takes pawn", "No queen of yours can take a pawn now."),
+        (START, "en passant", "only on the very next move"),
+        ("4k3/8/8/3pP3/8/8/8/4K3 w - d6", "exd5", "en passant, but your pawn then lands"),
         (START, "e4=Q", "reaches the last rank"),
         (pinned_pawn, "bxc3", "pawn on b2 is pinned"),
         ("4k3/8/8/8/8/2n5/1P6/4K3 w - -", "Bxc3", "You have no bishop."),

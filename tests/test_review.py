@@ -80,7 +80,8 @@ def test_pgn_extract_reads_the_annotated_games(files):
         (Cp(0), Cp(-120), Judgement.MISTAKE),
         (Mate(2), Cp(650), Judgement.BLUNDER),
         (Mate(2), Mate(9), Judgement.NONE),
-        (Cp(-750), Mate(-1), Judgement.NONE),
+        (Cp(-750), Mate(-1), Judgement.MISTAKE),
+        (Mate(1), Cp(1200), Judgement.INACCURACY),
     ],
 )
 def test_the_judge_follows_the_formulas(before, after, expected):

@@ -36,10 +36,13 @@ def win_percent(score: Score) -> float:
 def judge(before: Score, after: Score) -> Judgement:
     """Both scores are from the view of the side that moves."""
     was, now = centipawns(before), centipawns(after)
-    missed_mate = before.is_mate() and was > 0 and now <= DECIDED_CENTIPAWNS
-    allowed_mate = after.is_mate() and now < 0 and was >= -DECIDED_CENTIPAWNS
+    missed_mate = before.is_mate() and was > 0 and not (after.is_mate() and now > 0)
+    allowed_mate = after.is_mate() and now < 0 and not (before.is_mate() and was < 0)
     if missed_mate or allowed_mate:
-        return Judgement.BLUNDER
+        lead = now if missed_mate else -was
+        if lead <= DECIDED_CENTIPAWNS:
+            return Judgement.BLUNDER
+        return Judgement.MISTAKE if lead < MAX_CENTIPAWNS else Judgement.INACCURACY
     lost = max(0.0, win_percent(before) - win_percent(after))
     return max(judgement for judgement in Judgement if lost >= judgement)
 

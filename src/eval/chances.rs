@@ -43,6 +43,15 @@ pub enum Judgement {
 impl Judgement {
     /// From the least to the worst.
     pub const ALL: [Self; 3] = [Self::Inaccuracy, Self::Mistake, Self::Blunder];
+
+    /// What is written after the move.
+    pub fn mark(self) -> &'static str {
+        match self {
+            Self::Inaccuracy => "?!",
+            Self::Mistake => "?",
+            Self::Blunder => "??",
+        }
+    }
 }
 
 impl fmt::Display for Judgement {
@@ -61,11 +70,15 @@ pub fn centipawns(score: Score) -> i32 {
     (lead.round() as i32).min(MAX_CENTIPAWNS) * score.0.signum()
 }
 
-/// The score that is worth so many pawns on the classical scale, for tests.
-#[cfg(test)]
+/// The score that is worth so many pawns on the classical scale.
 pub fn pawns(pawns: f64) -> Score {
     let units = CURVE_UNITS * (pawns.abs() * 100.0 / CURVE_CENTIPAWNS).exp_m1();
     Score(units.copysign(pawns).round() as i32)
+}
+
+/// The least lead at which the winning chances stop rising.
+pub fn decided() -> Score {
+    pawns(f64::from(MAX_CENTIPAWNS) / 100.0)
 }
 
 /// The winning chances of the side that has `score`, from 0 to 100. A draw counts as half a win.
@@ -80,15 +93,23 @@ pub fn lost(best: Score, played: Score) -> f64 {
 
 /// What kind of error a move is, if any. Both scores are from the mover's view.
 pub fn judge(best: Score, played: Score) -> Option<Judgement> {
-    let missed_mate = best.is_win() && centipawns(played) <= DECIDED_CENTIPAWNS;
-    let allowed_mate = played.is_loss() && centipawns(best) >= -DECIDED_CENTIPAWNS;
-    let lost = lost(best, played);
-    if missed_mate || allowed_mate || lost >= BLUNDER {
-        Some(Judgement::Blunder)
-    } else if lost >= MISTAKE {
-        Some(Judgement::Mistake)
-    } else {
-        (lost >= INACCURACY).then_some(Judgement::Inaccuracy)
+    let by_chances = match lost(best, played) {
+        BLUNDER.. => Some(Judgement::Blunder),
+        MISTAKE.. => Some(Judgement::Mistake),
+        INACCURACY.. => Some(Judgement::Inaccuracy),
+        _ => None,
+    };
+    let missed_mate = (best.is_win() && !played.is_win()).then(|| judge_mate(played));
+    let allowed_mate = (played.is_loss() && !best.is_loss()).then(|| judge_mate(-best));
+    by_chances.max(missed_mate).max(allowed_mate)
+}
+
+/// A mate that is missed or allowed matters the less, the larger the winner's `lead` without it.
+fn judge_mate(lead: Score) -> Judgement {
+    match centipawns(lead) {
+        ..=DECIDED_CENTIPAWNS => Judgement::Blunder,
+        MAX_CENTIPAWNS.. => Judgement::Inaccuracy,
+        _ => Judgement::Mistake,
     }
 }
 
@@ -125,11 +146,13 @@ mod tests {
     }
 
     #[test]
-    fn a_mate_matters_unless_the_game_is_decided() {
+    fn a_mate_matters_less_in_a_decided_game() {
         assert_eq!(judge(Score::mate_at(3), pawns(6.5)), Some(Blunder));
-        assert_eq!(judge(Score::mate_at(3), pawns(7.5)), None);
+        assert_eq!(judge(Score::mate_at(3), pawns(7.5)), Some(Mistake));
+        assert_eq!(judge(Score::mate_at(3), decided()), Some(Inaccuracy));
         assert_eq!(judge(pawns(-6.5), Score::mated_at(2)), Some(Blunder));
-        assert_eq!(judge(pawns(-7.5), Score::mated_at(2)), None);
+        assert_eq!(judge(pawns(-7.5), Score::mated_at(2)), Some(Mistake));
+        assert_eq!(judge(-decided(), Score::mated_at(2)), Some(Inaccuracy));
         assert_eq!(judge(Score::mate_at(1), Score::mated_at(2)), Some(Blunder));
     }
 

@@ -17,7 +17,7 @@ pty = pytest.importorskip("pty", reason="this system has no pseudo-terminals")
 
 PATIENCE_SECONDS = 120
 ESCAPE_SEQUENCE = re.compile(r"\x1b\[[0-9;?]*[a-zA-Z]")
-PROMPT = re.compile(r"(Your move: |Game over: |\(y/n\) |\(q/r/b/n\) )\s*$")
+PROMPT = re.compile(r"(Your move: |Game over: |\(y/n/why\) |\(q/r/b/n\) )\s*$")
 COLOURED_SQUARE = "\x1b[48;5;"
 UP, LEFT, CTRL_C, CTRL_D = "\x1b[A", "\x1b[D", "\x03", "\x04"
 MATE_IN_ONE = "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1"

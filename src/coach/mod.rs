@@ -5,9 +5,13 @@
 //! long work comes in steps that the caller takes.
 
 mod analyst;
+pub mod explain;
+mod marks;
 pub mod play;
+mod play_out;
 mod remark;
 pub mod review;
+pub mod rules;
 
 pub use analyst::Analyst;
 pub use remark::Remark;

@@ -21,6 +21,16 @@ impl Remark {
         Self { text: text.into(), ..Self::default() }
     }
 
+    /// Several remarks as one, a line to each. It shows the first line of play among them.
+    pub fn joined(remarks: impl IntoIterator<Item = Self>) -> Self {
+        let both = |first: Self, next: Self| Self {
+            text: format!("{}\n{}", first.text, next.text),
+            squares: first.squares | next.squares,
+            line: if first.line.is_empty() { next.line } else { first.line },
+        };
+        remarks.into_iter().reduce(both).unwrap_or_default()
+    }
+
     /// The same words, about some squares.
     pub fn on(self, squares: impl Into<Bitboard>) -> Self {
         Self { squares: self.squares | squares, ..self }

@@ -24,7 +24,7 @@ pub use threaded::{SearchUpdate, ThreadedEngine};
 
 use crate::chess::Game;
 use crate::eval::nnue::Network;
-use crate::search::{AllocError, Control, Event, Outcome, Searcher};
+use crate::search::{AllocError, Control, Event, Outcome, Searcher, Tablebase};
 
 /// A chess engine that searches on the caller's thread, and needs no operating system.
 pub struct Engine {
@@ -42,6 +42,11 @@ impl Engine {
     /// The settings for later searches. The size of the hash stays as it was at the start.
     pub fn settings_mut(&mut self) -> &mut Settings {
         &mut self.planner.settings
+    }
+
+    /// Gives later searches at full strength these tables.
+    pub fn set_tablebase(&mut self, tablebase: Option<Arc<dyn Tablebase>>) {
+        self.planner.tablebase = tablebase;
     }
 
     /// Forgets all that earlier searches learned.

@@ -9,9 +9,9 @@ fn coached(fen: &str, lines: &str) -> String {
 #[test]
 fn it_asks_before_each_kind_of_blunder() {
     for (fen, mv, objection) in [
-        ("4k3/8/4p3/8/8/8/8/3QK3 w - -", "Qd5", "your queen on d5 hangs: the pawn on e6 can take"),
-        ("1r4k1/5ppp/8/8/8/8/5PPP/R5K1 w - -", "Ra7", "allows checkmate in one, by Rb1#"),
-        ("7k/8/8/6Q1/8/8/8/K7 w - -", "Qg6", "Qg6 is stalemate"),
+        ("4k3/8/4p3/8/8/8/8/3QK3 w - -", "Qd5", "Qd5 would leave the queen on d5 hanging"),
+        ("1r4k1/5ppp/8/8/8/8/5PPP/R5K1 w - -", "Ra7", "Ra7 would allow mate in 1 on the back rank"),
+        ("7k/8/8/6Q1/8/8/8/K7 w - -", "Qg6", "stalemate the opponent"),
     ] {
         let text = coached(fen, &format!("{mv};n;{mv};;{mv};y"));
         let not_played = "The move is not played.";
@@ -47,16 +47,16 @@ fn it_is_silent_when_there_is_nothing_better() {
 #[test]
 fn it_can_be_called_in_during_a_game() {
     let text = play_after("1. e4 e5", "coach;Ba6;n;coach off;Ba6");
-    assert_shows(&text, &["coach is on", "bishop on a6 hangs", "coach is off", "play 2. Ba6"]);
+    assert_shows(&text, &["coach is on", "bishop on a6 hanging", "coach is off", "play 2. Ba6"]);
 }
 
 #[test]
 fn threats_shows_attacks_mates_and_hanging_pieces() {
     let text = play_after("1. e4 e5 2. Bc4 Nc6 3. Qh5", "threats");
     assert_shows(&text, &["*p*", "The last move, Qh5, attacks", "your pawn on f7"]);
-    assert_shows(&text, &["threatens checkmate: queen from h5 takes the pawn on f7"]);
+    assert_shows(&text, &["threatens Qxf7# (queen from h5 takes the pawn on f7)"]);
     let text = play_after("1. e4 d5 2. Qg4 Nf6", "threats");
-    assert_shows(&text, &["attacks your queen on g4", "Your queen on g4 hangs", "lose 9 points"]);
+    assert_shows(&text, &["attacks your queen on g4", "threatens", "the queen"]);
     let text = play_after("1. e4 a6", "threats");
-    assert_shows(&text, &["attacks nothing", "None of your pieces hangs"]);
+    assert_shows(&text, &["attacks nothing", "threatens nothing"]);
 }

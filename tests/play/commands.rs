@@ -51,8 +51,9 @@ fn the_list_of_a_game_that_black_began_leaves_a_gap() {
 }
 
 #[test]
-fn a_hint_is_at_full_strength_and_plays_nothing() {
-    let text = play_from(MATE_IN_ONE, "hint");
+fn hints_grow_and_play_nothing() {
+    let text = play_from(MATE_IN_ONE, "hint;hint;hint");
+    assert_shows(&text, &["checkmate in one", "hint", "your rook on a1", "hint", "Ra8"]);
     assert_shows(&text, &["Try Ra8#: rook from a1 to a8. That is checkmate!"]);
     assert_lacks(&text, "You play");
 }

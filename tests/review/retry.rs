@@ -15,7 +15,7 @@ fn retry(pgn: &str, typed: &str) -> String {
 
 #[test]
 fn a_puzzle_is_asked_until_it_is_solved_and_is_not_given_away() {
-    let stdout = retry(MISSED_MATE, "kh2\nwhat\nKg3\nRe2\nHINT\r\ne1e8\n");
+    let stdout = retry(MISSED_MATE, "kh2\nwhat\nKg3\nRe2\nHINT\r\nhint\ne1e8\n");
     let parts = [
         "Puzzle 1 of 1",
         "White played 1. Kh2 here.",
@@ -23,13 +23,14 @@ fn a_puzzle_is_asked_until_it_is_solved_and_is_not_given_away() {
         "That is not a move.",
         "king",
         "Re2 is a blunder. You left the rook on e2 hanging. The answer is 1... Rxe2",
-        "Look at the rook on e1.",
+        "You have checkmate in one move.",
+        "Look at your rook on e1.",
         "Right: Re8# is the best move.",
         "You solved 1 of 1.",
-        "White missed mate in 1.",
+        "White missed mate in 1",
     ];
     assert_in_order(&stdout, &parts);
-    let (before_solving, _) = stdout.split_once("Right").unwrap();
+    let (before_solving, _) = stdout.split_once("HINT").unwrap();
     assert!(!before_solving.contains("Re8") && !before_solving.contains("mate"), "{stdout}");
 }
 

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use shakmaty::{Bitboard, Board, Chess, Move, Position, Role, Square};
 
-use super::{after, gain, value};
+use super::{after, value};
 
 /// One piece bearing on an enemy piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,15 +15,6 @@ pub struct Attack {
     pub target: Role,
     /// Whether the attacker stood still, and the move opened its line.
     pub discovered: bool,
-}
-
-/// One piece attacking several, of which only one can get away.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Fork {
-    pub square: Square,
-    pub role: Role,
-    /// The most valuable first.
-    pub targets: Vec<(Square, Role)>,
 }
 
 /// The attacks of the piece that moves, and those that it uncovers. The most valuable target is first.
@@ -44,24 +35,10 @@ pub fn attacks(before: &Chess, mv: Move) -> Vec<Attack> {
     found
 }
 
-/// The fork that a move makes: from a safe square, on the king and pieces that it would win.
-pub fn fork(before: &Chess, mv: Move) -> Option<Fork> {
+/// Those of a move's attacks that have to be answered.
+pub fn threats(before: &Chess, mv: Move) -> Vec<Attack> {
     let next = after(before, mv);
-    let targets: Vec<(Square, Role)> = attacks(before, mv)
-        .into_iter()
-        .filter(|attack| !attack.discovered && is_threat(next.board(), attack))
-        .map(|attack| (attack.square, attack.target))
-        .collect();
-    let is_safe = || {
-        let mut replies = next.capture_moves().into_iter();
-        !replies.any(|reply| reply.to() == mv.to() && gain(&next, reply) >= 0)
-    };
-    let role = mv.promotion().unwrap_or(mv.role());
-    (targets.len() >= 2 && !mv.is_castle() && is_safe()).then(|| Fork {
-        square: mv.to(),
-        role,
-        targets,
-    })
+    attacks(before, mv).into_iter().filter(|attack| is_threat(next.board(), attack)).collect()
 }
 
 /// Whether an attack has to be answered: it is on the king, a dearer piece or an unguarded one.

@@ -91,7 +91,8 @@ fn taken(mv: Move) -> i32 {
     mv.capture().map_or(0, value) + mv.promotion().map_or(0, |role| value(role) - value(Role::Pawn))
 }
 
-fn victim_square(capture: Move) -> Square {
+/// Where the piece that a capture takes stands.
+pub fn victim_square(capture: Move) -> Square {
     match capture {
         Move::EnPassant { from, to } => Square::from_coords(to.file(), from.rank()),
         _ => capture.to(),

@@ -1,4 +1,4 @@
-//! What a person sees on the board without calculating: loose pieces, forks and mates in one.
+//! What a person sees on the board without calculating: loose pieces, attacks and mates in one.
 //!
 //! Material is counted in pawns, as beginners learn it. Unlike the search's exchange evaluation,
 //! everything here is played out with legal moves, because it is put to people as fact.
@@ -11,8 +11,8 @@ mod tests;
 use shakmaty::{Board, Chess, Color, Move, Position, Role};
 
 use super::{after, after_pass};
-pub use attack::{Attack, Fork, attacks, fork};
-pub use capture::{Hanging, SERIOUS_LOSS, gain, hanging, hung_by};
+pub use attack::{Attack, attacks, threats};
+pub use capture::{Hanging, SERIOUS_LOSS, gain, hanging, hung_by, victim_square};
 
 /// A piece's worth in pawns. The king, who is never taken, has none.
 pub fn value(role: Role) -> i32 {
@@ -28,6 +28,11 @@ pub fn value(role: Role) -> i32 {
 /// The worth of one side's pieces.
 pub fn material(board: &Board, color: Color) -> i32 {
     board.by_color(color).into_iter().filter_map(|square| board.role_at(square)).map(value).sum()
+}
+
+/// How far one side is ahead in material.
+pub fn lead(board: &Board, color: Color) -> i32 {
+    material(board, color) - material(board, !color)
 }
 
 /// A move that mates at once.

@@ -91,12 +91,9 @@ fn a_move_attacks_with_its_piece_and_by_uncovering() {
 }
 
 #[test]
-fn a_fork_needs_a_safe_square_and_two_real_threats() {
-    let targets = |fen, mv| ask(fork, fen, mv).map(|fork| fork.targets);
-    let king_and_rook = vec![(E8, Role::King), (A8, Role::Rook)];
-    assert_eq!(targets("r3k3/8/8/3N4/8/8/8/4K3 w - -", "d5c7"), Some(king_and_rook));
-    assert_eq!(targets("r2bk3/8/8/3N4/8/8/8/4K3 w - -", "d5c7"), None);
-    assert_eq!(targets("4k3/1p6/n7/3N4/8/8/8/4K3 w - -", "d5f6"), None);
-    assert!(targets("6k1/8/8/r7/8/8/8/3Q2K1 w - -", "d1d8").is_some());
-    assert_eq!(targets("6k1/8/8/r7/1p6/2b5/8/3Q2K1 w - -", "d1b3"), None);
+fn a_threat_is_on_the_king_or_on_a_dearer_or_unguarded_piece() {
+    let targets = |fen, mv| Vec::from_iter(ask(threats, fen, mv).iter().map(|it| it.square));
+    assert_eq!(targets("r3k3/8/8/3N4/8/8/8/4K3 w - -", "d5c7"), [E8, A8]);
+    assert_eq!(targets("6k1/1p6/n7/3N4/8/8/8/4K3 w - -", "d5c7"), []);
+    assert_eq!(targets("6k1/8/n7/3N4/8/8/8/4K3 w - -", "d5c7"), [A6]);
 }

@@ -9,13 +9,15 @@ use anyhow::{Context, bail, ensure};
 use super::file::{GameFile, shown};
 use crate::chess::pgn::{Dialect, Reader};
 use crate::cli::dialect::guess_warning;
-use crate::coach::play::Record;
+use crate::coach::play::{PastGame, Record};
 use crate::files::{self, Unpacked};
 
 /// The environment variable that moves the folder.
 const FOLDER_VARIABLE: &str = "ROOKLING_GAMES";
 /// Far more than one game takes. It keeps a database, named by mistake, out of memory.
 const MAX_FILE_MB: usize = 2;
+/// How many of the latest files are read for the advice on the next level.
+const RECENT_FILES: usize = 30;
 
 /// Where games are saved unless the player names a file.
 pub fn folder() -> PathBuf {
@@ -65,6 +67,18 @@ pub fn latest(dialect: &Dialect) -> anyhow::Result<Loaded> {
         let folder = shown(&folder);
         format!("there is no game to resume in {folder}; for one saved elsewhere, add --pgn FILE")
     })
+}
+
+/// The games that this player has finished lately, the newest first, but for the one in `own`.
+pub fn past_games(name: Option<&str>, own: Option<&Path>) -> Vec<PastGame> {
+    let own = own.and_then(|path| path.canonicalize().ok());
+    let paths = newest_first(&folder()).into_iter().take(RECENT_FILES);
+    let others = paths.filter(|path| path.canonicalize().ok() != own);
+    let records = others.filter_map(|path| Some(load(&path, &Dialect::default()).ok()?.record));
+    records
+        .filter(|record| record.player_name() == name)
+        .filter_map(|it| PastGame::of(&it))
+        .collect()
 }
 
 fn newest_first(folder: &Path) -> Vec<PathBuf> {

@@ -7,6 +7,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use shakmaty::Color;
 
+use super::name;
 use crate::cli::dialect;
 use crate::engine::MAX_SEED;
 use crate::skill::{MAX_ELO, MIN_ELO, Strength};
@@ -24,6 +25,9 @@ pub struct Args {
     /// Your side [default: white]
     #[arg(long, alias = "colour", ignore_case = true)]
     pub color: Option<Side>,
+    /// Your name in saved games, which is remembered; "" forgets it
+    #[arg(long, value_parser = name::parse)]
+    pub name: Option<String>,
     /// Start from this position
     #[arg(long, conflicts_with = "resume")]
     pub fen: Option<String>,
@@ -33,7 +37,7 @@ pub struct Args {
     /// Go on with your latest unfinished game, or with the one that --pgn names
     #[arg(long)]
     pub resume: bool,
-    /// Ask before a move that hangs a piece, allows mate or throws away a win by stalemate
+    /// Ask before a blunder, and say when you find a good move
     #[arg(long)]
     pub coach: bool,
     /// Make the opponent answer the same moves in the same way; 0 is a fresh game each time

@@ -3,31 +3,53 @@
 use std::path::PathBuf;
 
 use clap::ValueEnum;
-use shakmaty::Square;
 
 use super::args::Side;
+use crate::chess::notation::read_role;
 use crate::coach::play::Action;
+use crate::coach::rules;
 use crate::skill::Strength;
 
 /// Each command as `help` shows it, with what it does.
-const COMMANDS: [(&str, &str); 17] = [
-    ("moves [square]", "show your legal moves, or those of one piece"),
-    ("threats", "show what the last move attacks, and your hanging pieces"),
-    ("hint", "suggest a move"),
+const COMMANDS: [(&str, &str); 19] = [
+    ("moves [PIECE]", "show your legal moves, or those of one piece: `moves g1`"),
+    ("threats", "show what Rookling would do if you passed"),
+    ("hint", "give a hint; ask again for the piece, and then the move"),
+    ("why", "explain the last move or warning"),
     ("undo [N]", "take back your move and the reply, once or N times"),
     ("coach [on, off]", "have the coach ask before you blunder"),
     ("board", "show the board again"),
     ("flip", "turn the board round"),
     ("list", "show the moves so far"),
-    ("rules", "show how the pieces move"),
+    ("rules [TOPIC]", "show how the pieces move, or one rule: `rules castling`"),
     ("draw", "offer a draw"),
     ("resign", "give up the game"),
     ("review", "find the mistakes in a finished game"),
+    ("retry", "try the mistakes of a finished game again"),
     ("level [LEVEL]", "show or set the opponent: easy, normal, hard, or 0 to 20"),
     ("new [LEVEL] [SIDE]", "start another game, as white, black or random"),
     ("save [FILE]", "say where the game is saved, or save it in FILE too"),
     ("help", "show this list"),
     ("quit", "leave; `rookling play --resume` brings the game back"),
+];
+/// What beginners type, and the command that it stands for. A longer phrase comes before its start.
+const SYNONYMS: [(&[&str], &str); 16] = [
+    (&["take back", "take it back", "takeback", "go back", "back", "oops"], "undo"),
+    (&["restart", "start over", "start again", "play again", "rematch", "reset"], "new"),
+    (&["give up", "i give up", "i resign", "surrender", "forfeit"], "resign"),
+    (&["offer a draw", "offer draw"], "draw"),
+    (&["help me", "what should i do", "what now", "best move", "suggest", "clue", "hints"], "hint"),
+    (&["why not", "explain", "what happened"], "why"),
+    (&["threat", "danger"], "threats"),
+    (&["legal moves", "show moves", "what can i do", "options"], "moves"),
+    (&["show board", "show"], "board"),
+    (&["history"], "list"),
+    (&["how to", "how do", "how does", "what is", "what's", "rule"], "rules"),
+    (&["analyse", "analyze", "analysis"], "review"),
+    (&["try again", "puzzles"], "retry"),
+    (&["difficulty"], "level"),
+    (&["commands"], "help"),
+    (&["exit", "bye", "stop"], "quit"),
 ];
 /// How alike a word must be to a command to pass for a slip of the finger, from 0 to 1.
 const LIKENESS: f64 = 0.6;
@@ -41,8 +63,10 @@ pub enum Command {
     Board,
     Flip,
     List,
-    Rules,
+    /// With its topic, which may be empty.
+    Rules(String),
     Review,
+    Retry,
     Level(Option<Strength>),
     New(Option<Strength>, Option<Side>),
     Save(Option<PathBuf>),
@@ -52,44 +76,73 @@ pub enum Command {
 
 /// Reads a command. `None` is a line that starts with no command's name, and so may be a move.
 pub fn read(line: &str) -> Option<Result<Command, String>> {
-    let (word, rest) = line.split_once(' ').unwrap_or((line, ""));
-    let (word, rest) = (word.to_lowercase(), rest.trim());
+    let (word, rest) = split(line);
     let bare = |command| match rest {
         "" => Ok(command),
         _ => Err(format!("Type `{word}` with nothing after it.")),
     };
     Some(match word.as_str() {
         "moves" if rest.is_empty() => Ok(Command::AllMoves),
-        "moves" => read_square(rest).map(Action::MovesFrom).map(Command::Act),
+        "moves" => read_piece(rest).map(Command::Act),
         "threats" => bare(Command::Act(Action::Threats)),
         "hint" => bare(Command::Act(Action::Hint)),
-        "undo" | "takeback" | "back" => {
+        "why" => Ok(Command::Act(Action::Why)),
+        "undo" => {
             optional(rest, read_count).map(|times| Command::Act(Action::Undo(times.unwrap_or(1))))
         }
         "coach" if rest.is_empty() => Ok(Command::SwitchCoach),
         "coach" => read_switch(rest).map(Action::SetCoach).map(Command::Act),
         "board" => bare(Command::Board),
         "flip" => bare(Command::Flip),
-        "list" | "history" => bare(Command::List),
-        "rules" => Ok(Command::Rules),
+        "list" => bare(Command::List),
+        "rules" => Ok(Command::Rules(rest.to_owned())),
+        "help" if rules::about(rest).is_some() => Ok(Command::Rules(rest.to_owned())),
         "draw" => bare(Command::Act(Action::OfferDraw)),
         "resign" => bare(Command::Act(Action::Resign)),
         "review" => bare(Command::Review),
+        "retry" => bare(Command::Retry),
+        "easy" | "normal" | "hard" if rest.is_empty() => {
+            read_level(&word).map(Some).map(Command::Level)
+        }
         "level" => optional(rest, read_level).map(Command::Level),
         "new" => read_new(rest),
         "save" => optional(rest, |path| Ok(read_path(path))).map(Command::Save),
         "help" | "?" => Ok(Command::Help),
-        "quit" | "exit" => bare(Command::Quit),
+        "quit" => bare(Command::Quit),
         _ => return None,
     })
+}
+
+/// The command's own name, in lower case, and what follows it.
+fn split(line: &str) -> (String, &str) {
+    let line = match line.trim_end_matches(['?', '!']) {
+        bare if !bare.is_empty() && !line.to_lowercase().starts_with("save") => bare,
+        _ => line,
+    };
+    let after = |phrase: &str| {
+        let (start, rest) = line.split_at_checked(phrase.len())?;
+        (start.eq_ignore_ascii_case(phrase) && (rest.is_empty() || rest.starts_with(' ')))
+            .then_some(rest)
+    };
+    let synonym = SYNONYMS
+        .into_iter()
+        .find_map(|(phrases, name)| Some((name, phrases.iter().find_map(|it| after(it))?)));
+    let (word, rest) = synonym.or(line.split_once(' ')).unwrap_or((line, ""));
+    (word.to_lowercase(), rest.trim())
 }
 
 fn optional<T>(text: &str, read: fn(&str) -> Result<T, String>) -> Result<Option<T>, String> {
     (!text.is_empty()).then(|| read(text)).transpose()
 }
 
-fn read_square(text: &str) -> Result<Square, String> {
-    text.to_lowercase().parse().map_err(|_| "Name a square from a1 to h8, as in `moves g1`.".into())
+fn read_piece(text: &str) -> Result<Action, String> {
+    let text = text.to_lowercase();
+    let word = text.rsplit(' ').next().unwrap_or_default();
+    let role = || read_role(word.trim_end_matches('s')).map(Action::MovesOf);
+    let action = word.parse().ok().map(Action::MovesFrom).or_else(role);
+    action.ok_or_else(|| {
+        "Name a piece or a square from a1 to h8, as in `moves knight` or `moves g1`.".into()
+    })
 }
 
 fn read_count(text: &str) -> Result<usize, String> {
@@ -138,6 +191,7 @@ pub fn not_understood(line: &str) -> String {
     let nearest = names().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
     let help = match nearest.filter(|name| likeness(name) >= LIKENESS) {
         Some(name) => format!("Did you mean `{name}`?"),
+        None if rules::about(line).is_some() => format!("For the rule, type `rules {line}`."),
         None => "Type a move such as e4, Nf3 or g1f3, or `help`.".to_owned(),
     };
     format!("That is not a move or a command. {help}")

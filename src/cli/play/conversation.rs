@@ -1,6 +1,7 @@
 //! Turns typed lines into the game's actions, and its events into text.
 
 use std::io::{self, IsTerminal};
+use std::path::Path;
 use std::thread;
 use std::time::Instant;
 
@@ -9,11 +10,11 @@ use shakmaty::{Bitboard, CastlingMode, Chess, Position, Role};
 
 use super::args::Side;
 use super::command::{self, Command};
-use super::drawing;
 use super::keeper::Keeper;
 use super::saving::Saving;
 use super::screen::{announce, say, show};
 use super::start::new_record;
+use super::{archive, drawing};
 use crate::chess::notation::{color_name, read_role, role_name, san};
 use crate::cli::diagram::Style;
 use crate::cli::prompt::Prompt;
@@ -46,7 +47,8 @@ struct Left;
 impl Conversation {
     /// A conversation that opens with the given game.
     pub fn new(record: Record, saving: Saving) -> Result<Self> {
-        let (game, keeper, prompt) = (take_up(record)?, Keeper::new(saving), Prompt::new()?);
+        let (game, keeper, prompt) =
+            (take_up(record, saving.path())?, Keeper::new(saving), Prompt::new()?);
         Ok(Self { game, keeper, prompt, flipped: false, next_strength: None })
     }
 
@@ -84,7 +86,7 @@ impl Conversation {
     }
 
     fn obey(&mut self, command: Command) -> Result<()> {
-        let is_over = self.record().finish().is_some();
+        let (is_over, player) = (self.record().finish().is_some(), self.record().terms.player);
         match command {
             Command::Act(action) => self.act(action),
             Command::AllMoves if is_over => self.draw(Event::AlreadyOver),
@@ -96,8 +98,19 @@ impl Conversation {
                 self.show_board(Bitboard::EMPTY)
             }
             Command::List => Ok(show(drawing::list(self.record()))?),
-            Command::Rules => Ok(say(drawing::rules())?),
-            Command::Review => self.review(),
+            Command::Rules(topic) => Ok(say(drawing::rules(&topic))?),
+            Command::Review | Command::Retry if !is_over => Ok(say(
+                "A review comes after the game. For now there are `why`, `hint` and `undo`.",
+            )?),
+            Command::Review | Command::Retry if self.record().plies().is_empty() => {
+                Ok(say("This game has no moves to review.")?)
+            }
+            Command::Review => {
+                review::show(&self.record().to_pgn(), Some(player), &mut io::stdout())
+            }
+            Command::Retry => {
+                review::retry(&self.record().to_pgn(), player, &mut self.prompt, &mut io::stdout())
+            }
             Command::Level(None) => Ok(say(drawing::levels(&self.record().terms))?),
             Command::Level(Some(strength)) => self.set_level(strength),
             Command::New(strength, side) => self.new_game(strength, side),
@@ -133,11 +146,18 @@ impl Conversation {
     fn draw(&mut self, event: Event) -> Result<()> {
         match event {
             Event::Moved { text, .. } | Event::DrawAnswer { text, .. } => say(text)?,
-            Event::TookBack(remark) | Event::Refused(remark) => say(remark.text)?,
+            Event::TookBack(remark) | Event::Refused(remark) | Event::Explanation(remark) => {
+                say(remark.text)?
+            }
             Event::NotAMove => say(command::not_understood(""))?,
             Event::AlreadyOver => say("The game is over. Type `review`, `undo`, `new` or `quit`.")?,
             Event::WhichPromotion => self.ask_promotion()?,
             Event::Warning(remark) => self.ask_play_anyway(&remark)?,
+            Event::Comment(remark) => announce(remark.text)?,
+            Event::Hint { mut remark, has_more } => {
+                remark.text += if has_more { " Type `hint` again for more." } else { "" };
+                self.point_out(remark)?;
+            }
             Event::Advice(remark) => self.point_out(remark)?,
             Event::TermsChanged(remark) => {
                 self.keeper.save_if_kept(self.game.record())?;
@@ -210,12 +230,16 @@ impl Conversation {
 
     fn ask_play_anyway(&mut self, warning: &Remark) -> Result<()> {
         announce(format!("Coach: {}", warning.text))?;
-        let answer = self.ask("Play it anyway? (y/n) ", vec!["yes".into(), "no".into()])?;
-        match answer.to_lowercase().as_str() {
-            "y" | "yes" => return self.act(Action::PlayAnyway),
-            "n" | "no" => {}
-            // Someone who answers with another move, or with a command, means that instead.
-            _ => self.prompt.put_back(answer),
+        loop {
+            let answer = self
+                .ask("Play it anyway? (y/n/why) ", ["yes", "no", "why"].map(String::from).into())?;
+            match (answer.to_lowercase().as_str(), command::read(&answer)) {
+                ("y" | "yes", _) => return self.act(Action::PlayAnyway),
+                ("n" | "no", _) => break,
+                (_, Some(Ok(Command::Act(Action::Why)))) => self.act(Action::Why)?,
+                // Someone who answers with another move, or with a command, means that instead.
+                _ => break self.prompt.put_back(answer),
+            }
         }
         Ok(say(NOT_PLAYED)?)
     }
@@ -236,17 +260,6 @@ impl Conversation {
         Ok(say(format!("Your next game is against Rookling ({strength}): type `new`."))?)
     }
 
-    fn review(&self) -> Result<()> {
-        let record = self.record();
-        if record.finish().is_none() {
-            Ok(say("A review comes after the game. For now there are `hint` and `threats`.")?)
-        } else if record.plies().is_empty() {
-            Ok(say("This game has no moves to review.")?)
-        } else {
-            review::show(&record.to_pgn(), Some(record.terms.player), &mut io::stdout())
-        }
-    }
-
     fn new_game(&mut self, strength: Option<Strength>, side: Option<Side>) -> Result<()> {
         self.keeper.turn_to_next_game(self.game.record())?;
         let old = self.record().terms;
@@ -255,7 +268,9 @@ impl Conversation {
             player: side.map_or(old.player, |side| side.color(old.seed)),
             ..old
         };
-        self.game = take_up(new_record(Chess::new(), terms))?;
+        let mut record = new_record(Chess::new(), terms);
+        self.record().player_name().into_iter().for_each(|name| record.set_player_name(name));
+        self.game = take_up(record, None)?;
         self.flipped = false;
         show("")?;
         self.introduce_game()?;
@@ -263,6 +278,8 @@ impl Conversation {
     }
 }
 
-fn take_up(record: Record) -> Result<CoachedGame> {
-    Ok(CoachedGame::new(record, Network::embedded(), fresh_seed())?)
+/// `file` is the game's own, and so none of the earlier ones.
+fn take_up(record: Record, file: Option<&Path>) -> Result<CoachedGame> {
+    let earlier = archive::past_games(record.player_name(), file);
+    Ok(CoachedGame::new(record, Network::embedded(), fresh_seed())?.after_games(earlier))
 }

@@ -4,10 +4,12 @@ use std::cmp::Reverse;
 
 use shakmaty::{Bitboard, Chess, Color, Position, Role};
 
-use crate::chess::notation::{color_name, how_it_moves, role_name, san, sorted_names};
+use crate::chess::notation::{color_name, join, role_name, san, sorted_names};
 use crate::chess::tactics;
+use crate::chess::text::printable;
 use crate::cli::diagram::{Diagram, Style};
 use crate::coach::play::{GameOver, NextLevel, Ply, Record, Terms};
+use crate::coach::rules;
 use crate::skill::{Difficulty, FULL_LEVEL};
 
 /// The board from one side, with each player's name and captures at their end of it.
@@ -30,9 +32,10 @@ pub fn board(record: &Record, side: Color, marks: Bitboard) -> String {
 
 fn name(record: &Record, color: Color) -> String {
     let terms = &record.terms;
-    let name = if color == terms.player { "You".to_owned() } else { terms.opponent_name() };
-    let material = |color| tactics::material(record.position().board(), color);
-    let lead = material(color) - material(!color);
+    let own = record.player_name().unwrap_or("You");
+    let name =
+        if color == terms.player { printable(own).into_owned() } else { terms.opponent_name() };
+    let lead = tactics::lead(record.position().board(), color);
     let ahead = if lead > 0 { format!(", {lead} ahead") } else { String::new() };
     format!("{}: {name}{ahead}", color_name(color))
 }
@@ -73,22 +76,18 @@ pub fn all_moves(position: &Chess) -> String {
     Role::ALL.into_iter().filter_map(line).collect::<Vec<_>>().join("\n")
 }
 
-/// Each piece with its symbol, its worth and how it moves.
-pub fn rules() -> String {
+/// The rule that `topic` asks for or, with none, each piece's move and the aim of the game.
+pub fn rules(topic: &str) -> String {
+    let topics = Vec::from_iter(rules::topics().map(str::to_owned));
+    let more = format!("Type `rules` and one of these: {}.", join(&topics, "or"));
+    if !topic.is_empty() {
+        return rules::about(topic)
+            .unwrap_or_else(|| format!("There is no rule by that name. {more}"));
+    }
     let piece = |role: Role| {
-        let symbol = Style::for_stdout().symbol(role.of(Color::White));
-        let worth = match tactics::value(role) {
-            0 => String::new(),
-            points => format!(" It is worth {points}."),
-        };
-        format!("{symbol}  {}{worth}", how_it_moves(role))
+        format!("{}  {}", Style::for_stdout().symbol(role.of(Color::White)), rules::piece(role))
     };
-    format!(
-        "{}\n\nYou win by checkmate: attack the enemy king so that it has no way out. You may \
-         never leave your own king attacked. A side with no legal move that is not in check is \
-         stalemated, and that is a draw.",
-        Role::ALL.map(piece).join("\n")
-    )
+    format!("{}\n\n{}\n\n{more}", Role::ALL.map(piece).join("\n"), rules::AIM)
 }
 
 /// The answer to `level` with nothing after it.
@@ -109,6 +108,7 @@ pub fn what_follows(over: &GameOver) -> String {
     let coach = if *with_coach { " `coach` warns you of blunders." } else { "" };
     format!(
         "{text}: type `new {level}`.{coach}\n\
-         Type `review` to see where the game was decided, `undo` to go back, or `quit`."
+         Type `review` to see where the game was decided, `retry` to try your mistakes again, \
+         `undo` to go back, or `quit`."
     )
 }

@@ -6,6 +6,7 @@ use shakmaty::{CastlingMode, Chess};
 use super::archive::{self, Loaded};
 use super::args::Args;
 use super::file::GameFile;
+use super::name;
 use super::saving::Saving;
 use crate::chess::parse_fen;
 use crate::coach::play::{Record, Terms};
@@ -18,7 +19,8 @@ pub fn fresh(args: &Args) -> anyhow::Result<(Record, Saving)> {
         Some(fen) => parse_fen(fen, CastlingMode::Standard).context("cannot start from --fen")?,
         None => Chess::new(),
     };
-    let record = new_record(start, with_flags(Terms::default(), args));
+    let mut record = new_record(start, with_flags(Terms::default(), args));
+    sign(&mut record, args.name.clone().or_else(name::remembered));
     let Some(path) = &args.pgn else { return Ok((record, Saving::in_archive())) };
     let file = GameFile::create(path, &record.to_string())?;
     Ok((record, Saving::named(file)))
@@ -38,12 +40,17 @@ pub fn resumed(args: &Args) -> anyhow::Result<(Record, Saving)> {
         None => Saving::resumed(file),
     };
     record.terms = with_flags(record.terms, args);
+    sign(&mut record, args.name.clone());
     Ok((record, saving))
 }
 
 /// A game that starts today.
 pub fn new_record(start: Chess, terms: Terms) -> Record {
     Record::new(start, terms, &chrono::Local::now().format("%Y.%m.%d").to_string())
+}
+
+fn sign(record: &mut Record, name: Option<String>) {
+    name.into_iter().for_each(|name| record.set_player_name(&name));
 }
 
 fn with_flags(terms: Terms, args: &Args) -> Terms {

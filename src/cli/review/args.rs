@@ -15,13 +15,16 @@ const MAX_NODES: u64 = 1_000_000_000_000;
 /// The command line of `rookling review`.
 #[derive(clap::Args)]
 pub struct Args {
-    /// The games to review, or - for standard input
-    #[arg(value_name = "FILE.pgn")]
-    pub file: PathBuf,
-    /// Review only this game of the file, counting from 1
+    /// PGN files, folders of them, or - for standard input
+    #[arg(value_name = "PATH", required = true)]
+    pub paths: Vec<PathBuf>,
+    /// Print a report on each player, in place of one on each game
+    #[arg(long, conflicts_with = "retry")]
+    pub summary: bool,
+    /// Review only this game of each file, counting from 1
     #[arg(long, value_name = "N")]
     pub game: Option<NonZero<usize>>,
-    /// Review only this player's games and errors: part of a name, or white or black
+    /// Review only this player's games and errors: a name or part of one, or white or black
     #[arg(long, value_name = "NAME")]
     pub player: Option<String>,
     /// Also write the reviewed games to this file, as annotated PGN
@@ -37,7 +40,10 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = DEFAULT_NODES)]
     #[arg(value_parser = value_parser!(u64).range(MIN_NODES..=MAX_NODES))]
     pub nodes: u64,
-    /// Print each game's review as one line of JSON
+    /// Judge endings by the Syzygy tables in these folders, separated as in PATH
+    #[arg(long, value_name = "PATH")]
+    pub syzygy: Option<String>,
+    /// Print each review or summary as one line of JSON
     #[arg(long)]
     pub json: bool,
     #[command(flatten)]

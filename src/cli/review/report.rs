@@ -8,7 +8,8 @@ use super::graph;
 use crate::chess::notation::{color_name, written};
 use crate::chess::pgn::PgnGame;
 use crate::cli::diagram::{Diagram, Style};
-use crate::coach::review::{Lapse, Review, known_tag, player_name, sentence};
+use crate::coach::explain::sentence;
+use crate::coach::review::{Review, known_tag, player_name};
 use crate::eval::chances::Judgement;
 
 /// A review, and how to show it.
@@ -56,22 +57,22 @@ impl GameReport<'_> {
         writeln!(out)
     }
 
-    /// Each error, and the turning point.
+    /// Each error and each good move, and the turning point.
     pub fn details(&self, out: &mut dyn Write) -> io::Result<()> {
-        for (ply, lapse) in self.review.lapses_of(self.player) {
-            self.lapse(ply, lapse, out)?;
+        let review = self.review;
+        for ply in review.plies_of(self.player) {
+            self.remarks(ply, out)?;
         }
-        let has_moves = !self.review.line.moves.is_empty();
-        if has_moves && self.review.lapses_of(self.player).next().is_none() {
+        let is_clean = review.plies_of(self.player).all(|ply| !review.verdicts[ply].is_fault());
+        if is_clean && !review.line.moves.is_empty() {
             writeln!(out, "{} made no errors.\n", self.player.map_or("The players", color_name))?;
         }
-        let Some((ply, lapse)) = self.review.turning_point() else { return Ok(()) };
-        let line = &self.review.line;
+        let Some(ply) = review.turning_point() else { return Ok(()) };
         let title = self.paint(console::Style::new().bold(), "Turning point");
-        writeln!(out, "{title}: the position after {}{}\n", line.name(ply), mark(lapse))?;
-        let side = self.player.unwrap_or(line.mover(ply));
+        writeln!(out, "{title}: the position after {}\n", review.marked(ply))?;
+        let side = self.player.unwrap_or(review.line.mover(ply));
         writeln!(out, "{}", self.diagram(ply + 1, side))?;
-        self.lapse(ply, lapse, out)
+        self.remarks(ply, out)
     }
 
     /// Position `ply`, seen from `side`.
@@ -81,22 +82,27 @@ impl GameReport<'_> {
         Diagram { last_move, ..Diagram::new(&line.positions[ply], side, self.style) }
     }
 
-    fn lapse(&self, ply: usize, lapse: &Lapse, out: &mut dyn Write) -> io::Result<()> {
-        let (review, side) = (self.review, self.review.line.mover(ply));
-        let colour = match lapse.judgement {
-            Judgement::Inaccuracy => console::Style::new().cyan(),
-            Judgement::Mistake => console::Style::new().yellow(),
-            Judgement::Blunder => console::Style::new().red(),
-        };
-        let title = format!("{}{} {}", review.line.name(ply), mark(lapse), lapse.judgement);
-        let (title, name) = (self.paint(colour.bold(), &title), color_name(side));
-        let (from, to) = (review.chances(ply, side), review.chances(ply + 1, side));
-        writeln!(out, "{title}: {name}'s chances fall from {from:.0}% to {to:.0}%")?;
-        if let Some(why) = sentence(name, &lapse.reasons) {
+    /// What there is to say of move `ply`, if anything.
+    fn remarks(&self, ply: usize, out: &mut dyn Write) -> io::Result<()> {
+        let (review, name) = (self.review, color_name(self.review.line.mover(ply)));
+        let verdict = &review.verdicts[ply];
+        if let Some(praise) = sentence(name, &verdict.praise) {
+            let title = self.paint(console::Style::new().green().bold(), &review.marked(ply));
+            return writeln!(out, "{title} {praise}\n");
+        }
+        if !verdict.is_fault() {
+            return Ok(());
+        }
+        writeln!(out, "{}", self.title(ply))?;
+        if let Some(why) = sentence(name, &verdict.reasons) {
             writeln!(out, "  {why}")?;
         }
-        for (label, ply) in [("Punished by", ply + 1), ("Better was ", ply)] {
-            let line = review.assessments[ply].shown_line();
+        // A chance that was missed has no punishment.
+        let is_punished = verdict.reasons.last().is_none_or(|reason| reason.missed.is_none());
+        let punishment = if is_punished { review.punishment(ply) } else { &[] };
+        for (label, ply, line) in
+            [("Punished by", ply + 1, punishment), ("Better was ", ply, review.improvement(ply))]
+        {
             if !line.is_empty() {
                 writeln!(out, "  {label} {}", written(&review.line.positions[ply], line))?;
             }
@@ -104,15 +110,29 @@ impl GameReport<'_> {
         writeln!(out)
     }
 
+    fn title(&self, ply: usize) -> String {
+        let (review, side, bold) =
+            (self.review, self.review.line.mover(ply), console::Style::new().bold());
+        let judgement = review.verdicts[ply].judgement;
+        let title = judgement
+            .map_or_else(|| review.marked(ply), |it| format!("{} {it}", review.marked(ply)));
+        let title = self.paint(
+            match judgement {
+                None => bold,
+                Some(Judgement::Inaccuracy) => bold.cyan(),
+                Some(Judgement::Mistake) => bold.yellow(),
+                Some(Judgement::Blunder) => bold.red(),
+            },
+            &title,
+        );
+        let [from, to] = [ply, ply + 1].map(|ply| review.chances(ply, side).round());
+        match from > to {
+            true => format!("{title}: {}'s chances fall from {from}% to {to}%", color_name(side)),
+            false => format!("{title}: {}'s chances stay at {from}%", color_name(side)),
+        }
+    }
+
     fn paint(&self, paint: console::Style, text: &str) -> String {
         paint.force_styling(matches!(self.style, Style::Colour)).apply_to(text).to_string()
-    }
-}
-
-fn mark(lapse: &Lapse) -> &'static str {
-    match lapse.judgement {
-        Judgement::Inaccuracy => "?!",
-        Judgement::Mistake => "?",
-        Judgement::Blunder => "??",
     }
 }

@@ -67,7 +67,7 @@ fn set(
             }
             "quit" | "exit" | "q" => break,
             "hint" => PuzzleAction::Hint,
-            "skip" => PuzzleAction::GiveUp,
+            "skip" | "next" | "give up" | "solution" => PuzzleAction::GiveUp,
             _ => PuzzleAction::Move(typed),
         };
         let (remark, end) = match puzzle.act(action, analyst) {

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use same_file::Handle;
@@ -86,10 +86,10 @@ impl Sink {
 
 impl<'a> Output<'a> {
     /// Starts no draft yet, in case there turns out to be nothing to put in it.
-    pub fn new(path: &'a Path, input: &Path) -> anyhow::Result<Self> {
+    pub fn new(path: &'a Path, inputs: &[PathBuf]) -> anyhow::Result<Self> {
         ensure!(!is_stdin(path), "--output needs the name of a file");
         ensure!(
-            !is_same_file(path, input),
+            !inputs.iter().any(|input| is_same_file(path, input)),
             "--output would overwrite the games in {}; choose another file",
             name(path)
         );
@@ -110,17 +110,22 @@ impl<'a> Output<'a> {
         written.with_context(|| cannot_write(self.path))
     }
 
-    /// Puts the games in the file. One that they were piped from must get every one of them back.
-    pub fn finish(self, input: &Games, has_every_game: bool) -> anyhow::Result<()> {
-        let Some(Sink::Draft(draft)) = self.sink else { return Ok(()) };
+    /// A file that the games were piped from must get every one of them back.
+    pub fn spare(&self, input: &Games, has_every_game: bool) -> anyhow::Result<()> {
         let loses = !has_every_game || input.reader.has_guessed_text();
         ensure!(
-            !(loses && input.were_piped_from(self.path)),
+            !(loses && self.path.is_file() && input.were_piped_from(self.path)),
             "{} is left as it is, because --output would overwrite its games with {}; choose \
              another file",
             name(self.path),
             if has_every_game { "text whose encoding was guessed" } else { "only some of them" },
         );
+        Ok(())
+    }
+
+    /// Puts the games in the file.
+    pub fn finish(self) -> anyhow::Result<()> {
+        let Some(Sink::Draft(draft)) = self.sink else { return Ok(()) };
         draft.commit().with_context(|| cannot_write(self.path))
     }
 }

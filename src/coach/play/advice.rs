@@ -1,38 +1,24 @@
-//! What a teacher would point out: threats, and moves to think twice about.
+//! What a teacher would point out on the board: threats, checks, and what a piece can do.
 
-use shakmaty::{Bitboard, Chess, Move, Position, Square};
+use shakmaty::{Bitboard, Chess, Move, Position, Role, Square};
 
-use super::record::Record;
-use crate::chess::after;
+use super::record::Ply;
+use crate::chess::after_pass;
 use crate::chess::notation::{
-    describe, destination, how_it_moves, join, piece_on, role_name, san, sorted_names,
+    describe, destination, join, piece_on, role_name, san, sorted_names, why_stuck, written,
 };
-use crate::chess::tactics::{self, Attack, Hanging, mate_in_one};
+use crate::chess::tactics::{self, Attack, Hanging};
 use crate::coach::analyst::Assessment;
+use crate::coach::explain::Plan;
 use crate::coach::remark::{Remark, ends};
 
-/// The answer to `threats`, on the player's turn, with the squares of the pieces that it names.
-pub fn threats(record: &Record) -> Remark {
-    let position = record.position();
-    let mut lines = Vec::new();
-    let mut squares = Bitboard::EMPTY;
-    if let Some(last) = record.plies().last() {
-        let attacks = tactics::attacks(&last.before, last.mv);
-        let targets: Vec<String> = attacks.iter().map(target).collect();
-        let targets = if targets.is_empty() { "nothing".to_owned() } else { join(&targets, "and") };
-        lines.push(format!("The last move, {}, attacks {targets}.", san(&last.before, last.mv)));
-        squares.extend(attacks.iter().map(|attack| attack.square));
-    }
-    if let Some(mate) = tactics::threatened_mate(position) {
-        lines.push(format!("Rookling threatens checkmate: {}.", describe(mate)));
-    }
-    let hanging = tactics::hanging(position, position.turn());
-    lines.extend(hanging.iter().map(|piece| format!("Your {}.", how_it_hangs(piece))));
-    squares.extend(hanging.iter().map(|piece| piece.square));
-    if hanging.is_empty() {
-        lines.push("None of your pieces hangs: Rookling wins nothing by capturing one.".to_owned());
-    }
-    Remark::new(lines.join("\n")).on(squares)
+/// What Rookling's last move attacks.
+pub fn attacks(last: &Ply) -> Remark {
+    let attacks = tactics::attacks(&last.before, last.mv);
+    let targets: Vec<String> = attacks.iter().map(target).collect();
+    let targets = if targets.is_empty() { "nothing".to_owned() } else { join(&targets, "and") };
+    Remark::new(format!("The last move, {}, attacks {targets}.", san(&last.before, last.mv)))
+        .on(Bitboard::from_iter(attacks.iter().map(|attack| attack.square)))
 }
 
 fn target(attack: &Attack) -> String {
@@ -42,37 +28,38 @@ fn target(attack: &Attack) -> String {
     if attack.discovered { victim + &uncovered } else { victim }
 }
 
-fn how_it_hangs(piece: &Hanging) -> String {
-    let from = piece.capture.from().unwrap_or(piece.square);
-    let (victim, taker) = (role_name(piece.role), role_name(piece.capture.role()));
-    let (square, loss) = (piece.square, piece.loss);
-    let points = if loss == 1 { "point" } else { "points" };
-    format!(
-        "{victim} on {square} hangs: the {taker} on {from} can take it, and you lose {loss} {points}"
-    )
+/// What Rookling would do after a pass, and whatever else hangs. In check there is no `threat`.
+pub fn threats(position: &Chess, threat: Option<&Assessment>) -> Vec<Remark> {
+    let mut hanging = tactics::hanging(position, position.turn());
+    let Some((passed, threat)) = after_pass(position).zip(threat) else {
+        return check(position).into_iter().chain(hanging.iter().map(how_it_hangs)).collect();
+    };
+    let Some(plan) = Plan::threat(&passed, threat) else {
+        let text = "Rookling threatens nothing: if you passed, it would win no material.";
+        return vec![Remark::new(text)];
+    };
+    let first = plan.line[0];
+    hanging.retain(|piece| piece.capture.to() != first.to() && piece.role != Role::Pawn);
+    let line = if plan.line.len() > 1 {
+        format!(" The line is {}.", written(&passed, &plan.line))
+    } else {
+        String::new()
+    };
+    let text = format!(
+        "Rookling threatens {} ({}), to {}.{line}",
+        san(&passed, first),
+        describe(first),
+        plan.aim
+    );
+    let main = Remark::new(text).on(plan.squares | ends(first)).along(&passed, &plan.line);
+    [main].into_iter().chain(hanging.iter().map(how_it_hangs)).collect()
 }
 
-/// The coach's objection to a move, if it has one. It objects only where there was a choice.
-pub fn objection(position: &Chess, mv: Move) -> Option<String> {
-    let (next, name) = (after(position, mv), san(position, mv));
-    let has_other = |is_fine: fn(&Chess) -> bool| {
-        position.legal_moves().into_iter().any(|other| is_fine(&after(position, other)))
-    };
-    if next.is_stalemate() {
-        let material = |color| tactics::material(next.board(), color);
-        let is_winning = material(position.turn()) > material(next.turn())
-            && !next.has_insufficient_material(position.turn());
-        return (is_winning && has_other(|next| !next.is_stalemate())).then(|| {
-            format!("{name} is stalemate. Rookling would have no move, and that is only a draw.")
-        });
-    }
-    if let Some(mate) = mate_in_one(&next) {
-        return has_other(|next| mate_in_one(next).is_none()).then(|| {
-            format!("{name} allows checkmate in one, by {} ({}).", san(&next, mate), describe(mate))
-        });
-    }
-    tactics::hung_by(position, mv)
-        .map(|piece| format!("after {name}, your {}.", how_it_hangs(&piece)))
+fn how_it_hangs(piece: &Hanging) -> Remark {
+    let (square, from) = (piece.square, piece.capture.from().unwrap_or(piece.square));
+    let (victim, taker) = (role_name(piece.role), role_name(piece.capture.role()));
+    let text = format!("Your {victim} on {square} is in danger too, from the {taker} on {from}.");
+    Remark::new(text).on(square)
 }
 
 /// Tells the player of a check, on their turn.
@@ -84,30 +71,26 @@ pub fn check(position: &Chess) -> Option<Remark> {
     position.is_check().then(|| Remark::new(text).on(position.checkers()))
 }
 
-/// Suggests the first move of the best play.
-pub fn hint(position: &Chess, best: &Assessment) -> Option<Remark> {
-    let &mv = best.line.first()?;
-    let prospect = match best.score.mate_moves() {
-        Some(1) => " That is checkmate!".to_owned(),
-        Some(moves @ 2..) => format!(" It leads to checkmate in {moves} moves."),
-        _ => String::new(),
-    };
-    let text = format!("Try {}: {}.{prospect}", san(position, mv), describe(mv));
-    Some(Remark::new(text).on(ends(mv)).along(position, &[mv]))
-}
-
 /// The moves of the piece on a square, and the squares that they reach.
 pub fn moves_from(position: &Chess, square: Square) -> Remark {
-    let mut moves = position.legal_moves();
-    moves.retain(|mv| mv.from() == Some(square));
+    let moves: Vec<Move> =
+        position.legal_moves().into_iter().filter(|mv| mv.from() == Some(square)).collect();
     let piece = piece_on(position.board(), square);
-    let text = match position.board().piece_at(square) {
+    let text = match position.board().color_at(square) {
         None => format!("There is no piece on {square}."),
-        Some(it) if it.color != position.turn() => format!("The {piece} is Rookling's."),
-        Some(it) if moves.is_empty() => {
-            format!("Your {piece} has no legal move now. {}", how_it_moves(it.role))
+        Some(color) if color != position.turn() => format!("The {piece} is Rookling's."),
+        Some(_) if moves.is_empty() => {
+            format!("Your {piece} has no legal move now. {}", why_stuck(position, square))
         }
         Some(_) => format!("Your {piece} can play: {}", sorted_names(position, moves.clone())),
     };
     Remark::new(text).on(Bitboard::from_iter(moves.into_iter().map(destination)))
+}
+
+/// The same for each of the player's pieces of one kind.
+pub fn moves_of(position: &Chess, role: Role) -> Remark {
+    match position.our(role) {
+        Bitboard::EMPTY => Remark::new(format!("You have no {}.", role_name(role))),
+        pieces => Remark::joined(pieces.into_iter().map(|square| moves_from(position, square))),
+    }
 }

@@ -1,12 +1,12 @@
 //! Says how a game ended, and whom to play next.
 
 use serde::Serialize;
-use shakmaty::{Color, KnownOutcome, Position};
+use shakmaty::{KnownOutcome, Position};
 
-use super::record::{Finish, Record, Terms};
+use super::next_level::{NextLevel, PastGame};
+use super::record::{Finish, Record};
 use crate::chess::Ending;
 use crate::chess::notation::color_name;
-use crate::skill::{Difficulty, FULL_LEVEL};
 
 /// The end of a game.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -20,8 +20,8 @@ pub struct GameOver {
 }
 
 impl GameOver {
-    /// How the game ended, if it has.
-    pub fn of(record: &Record) -> Option<Self> {
+    /// How the game ended, if it has. The `earlier` games, newest first, bear on the next level.
+    pub fn of(record: &Record, earlier: &[PastGame]) -> Option<Self> {
         let finish = record.finish()?;
         let outcome = finish.outcome();
         let verdict = match outcome.winner() {
@@ -30,16 +30,17 @@ impl GameOver {
             None => "The game is a draw",
         };
         let was_played = !record.plies().is_empty() || record.game().ending().is_none();
+        let last = PastGame::of(record).filter(|_| was_played);
         Some(Self {
             result: outcome.as_str(),
-            text: format!("{} {verdict} ({outcome}).", cause(finish, record.position().turn())),
-            next_level: was_played.then(|| NextLevel::after(outcome, &record.terms)),
+            text: format!("{} {verdict} ({outcome}).", cause(finish, record)),
+            next_level: last.map(|last| NextLevel::after(last, earlier, record.terms.coach)),
         })
     }
 }
 
-fn cause(finish: Finish, turn: Color) -> String {
-    let stuck = color_name(turn);
+fn cause(finish: Finish, record: &Record) -> String {
+    let stuck = color_name(record.position().turn());
     match finish {
         Finish::OnTheBoard(Ending::Checkmate { .. }) => {
             format!("Checkmate! {stuck}'s king is in check and has no way out.")
@@ -59,34 +60,9 @@ fn cause(finish: Finish, turn: Color) -> String {
         Finish::Conceded(KnownOutcome::Decisive { winner }) => {
             format!("{} resigns.", color_name(!winner))
         }
+        Finish::Conceded(KnownOutcome::Draw) if record.resignation() == KnownOutcome::Draw => {
+            "Play stops, and Rookling has too few pieces ever to checkmate you.".to_owned()
+        }
         Finish::Conceded(KnownOutcome::Draw) => "Both sides agree to stop.".to_owned(),
-    }
-}
-
-/// The level to play next.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct NextLevel {
-    pub level: usize,
-    /// A sentence without its full stop, so that a front end can add how to start that game.
-    pub text: String,
-    /// Whether the player would do well to turn the coach on.
-    pub with_coach: bool,
-}
-
-impl NextLevel {
-    /// One level up after a win, one down after a loss.
-    fn after(outcome: KnownOutcome, terms: &Terms) -> Self {
-        let level = terms.strength.level();
-        let (next, reason) = match outcome.winner().map(|winner| winner == terms.player) {
-            Some(true) if level < FULL_LEVEL => (level + 1, "a step up"),
-            Some(true) => (level, "the strongest there is"),
-            Some(false) if level > 0 => (level - 1, "a step down"),
-            Some(false) => (level, "the gentlest there is"),
-            None => (level, "the same again"),
-        };
-        let named = Difficulty::ALL.into_iter().find(|difficulty| difficulty.level() == next);
-        let name = named.map(|difficulty| format!(" ({difficulty})")).unwrap_or_default();
-        let text = format!("For your next game, try level {next}{name}, {reason}");
-        Self { level: next, text, with_coach: next < level && !terms.coach }
     }
 }

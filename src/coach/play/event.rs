@@ -7,7 +7,7 @@ use super::ending::GameOver;
 use crate::coach::remark::{Remark, ShownMove};
 use crate::skill::Strength;
 
-/// Something that the player does. Any but the two answers withdraws a move that was asked about.
+/// Something that the player does. Anything but an answer or `Why` withdraws a move that was asked about.
 #[derive(Clone, Debug)]
 pub enum Action {
     /// A move as a person types it, or as its two squares.
@@ -20,10 +20,15 @@ pub enum Action {
     Reply,
     /// Takes back the player's move and the reply, so many times.
     Undo(usize),
+    /// Each gives more away than the last.
     Hint,
     Threats,
+    /// Asks about the last warning, or else about the last moves.
+    Why,
     /// Asks what the piece on a square can do.
     MovesFrom(Square),
+    /// The same for all pieces of a kind.
+    MovesOf(Role),
     OfferDraw,
     Resign,
     SetCoach(bool),
@@ -51,7 +56,16 @@ pub enum Event {
     WhichPromotion,
     /// The move waits for [`Action::PlayAnyway`].
     Warning(Remark),
+    /// Follows the player's move: praise, or a slip that was not worth a question.
+    Comment(Remark),
+    Hint {
+        #[serde(flatten)]
+        remark: Remark,
+        has_more: bool,
+    },
     Advice(Remark),
+    /// About one of the player's moves. Its squares and its line start from the position before that.
+    Explanation(Remark),
     DrawAnswer {
         accepted: bool,
         text: String,

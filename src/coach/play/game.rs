@@ -5,12 +5,15 @@ use std::time::Duration;
 
 use shakmaty::{KnownOutcome, Move, Position, Role};
 
-use super::advice;
+use super::advisor::{Advisor, Weighed};
 use super::ending::GameOver;
 use super::event::{Action, Event};
+use super::next_level::PastGame;
 use super::opponent::{Answer, Opponent};
 use super::record::Record;
+use super::{advice, comment};
 use crate::chess::notation::{Refusal, read_move, role_name};
+use crate::coach::explain::Hints;
 use crate::coach::remark::{Remark, ShownMove};
 use crate::eval::nnue::Network;
 use crate::search::{AllocError, Limits};
@@ -28,7 +31,13 @@ enum Question {
 pub struct CoachedGame {
     record: Record,
     opponent: Opponent,
+    advisor: Advisor,
     question: Option<Question>,
+    /// The hints for the position on the board, once one has been asked for.
+    hints: Option<Hints>,
+    /// The last move that the coach warned of in that position.
+    warned_of: Option<(Move, Weighed)>,
+    earlier_games: Vec<PastGame>,
 }
 
 impl CoachedGame {
@@ -38,8 +47,20 @@ impl CoachedGame {
         network: Arc<Network>,
         fresh_seed: usize,
     ) -> Result<Self, AllocError> {
-        let opponent = Opponent::new(network, record.terms.seed, fresh_seed)?;
-        Ok(Self { record, opponent, question: None })
+        Ok(Self {
+            opponent: Opponent::new(Arc::clone(&network), record.terms.seed, fresh_seed)?,
+            advisor: Advisor::new(network)?,
+            record,
+            question: None,
+            hints: None,
+            warned_of: None,
+            earlier_games: Vec::new(),
+        })
+    }
+
+    /// The player's earlier games, the newest first, on which the advice on the next level rests.
+    pub fn after_games(self, earlier_games: Vec<PastGame>) -> Self {
+        Self { earlier_games, ..self }
     }
 
     /// The game so far.
@@ -60,15 +81,16 @@ impl CoachedGame {
 
     /// The end of the game or a check, to go with a drawing of the board.
     pub fn status(&self) -> Option<Event> {
-        let over = GameOver::of(&self.record).map(Event::Over);
+        let over = GameOver::of(&self.record, &self.earlier_games).map(Event::Over);
         over.or_else(|| advice::check(self.record.position()).map(Event::Check))
     }
 
     /// Does what the player asks, and says what came of it.
     pub fn act(&mut self, action: Action) -> Vec<Event> {
-        let question = self.question.take();
+        let question = self.question.take_if(|_| !matches!(action, Action::Why));
         match (action, question) {
             (Action::Undo(times), _) => self.undo(times),
+            (Action::Why, _) => self.why(),
             (Action::SetCoach(on), _) => vec![self.set_coach(on)],
             _ if self.record.finish().is_some() => vec![Event::AlreadyOver],
             (Action::SetStrength(strength), _) => vec![self.set_strength(strength)],
@@ -77,10 +99,16 @@ impl CoachedGame {
             _ if self.awaits_reply() => refusal("It is Rookling's turn."),
             (Action::Move(text), _) => self.read(&text),
             (Action::Promote(role), Some(Question::WhichPromotion(mv))) => self.promote(mv, role),
-            (Action::PlayAnyway, Some(Question::PlayAnyway(mv))) => self.play(mv),
+            (Action::PlayAnyway, Some(Question::PlayAnyway(mv))) => {
+                self.record.help -= 1;
+                self.play(mv)
+            }
             (Action::Promote(_) | Action::PlayAnyway, _) => refusal("No move is waiting."),
             (Action::Hint, _) => self.hint(),
-            (Action::Threats, _) => vec![Event::Advice(advice::threats(&self.record))],
+            (Action::Threats, _) => vec![Event::Advice(self.threats())],
+            (Action::MovesOf(role), _) => {
+                vec![Event::Advice(advice::moves_of(self.record.position(), role))]
+            }
             (Action::MovesFrom(square), _) => {
                 vec![Event::Advice(advice::moves_from(self.record.position(), square))]
             }
@@ -112,12 +140,20 @@ impl CoachedGame {
 
     /// Plays the player's move, unless the coach has something to ask first.
     fn propose(&mut self, mv: Move) -> Vec<Event> {
-        let objection =
-            self.record.terms.coach.then(|| advice::objection(self.record.position(), mv));
-        match objection.flatten() {
-            Some(text) => self.ask(Question::PlayAnyway(mv), Event::Warning(Remark::new(text))),
-            None => self.play(mv),
+        if !self.record.terms.coach {
+            return self.play(mv);
         }
+        let (weighed, position) =
+            (self.advisor.weigh(self.record.game(), mv), self.record.position());
+        if !weighed.needs_warning() {
+            let comment = comment::afterthought(position, &weighed).map(Event::Comment);
+            return self.play(mv).into_iter().chain(comment).collect();
+        }
+        let warning = Event::Warning(comment::warning(position, mv, &weighed));
+        self.warned_of = Some((mv, weighed));
+        // It counts as help, unless the move is played anyway.
+        self.record.help += 1;
+        self.ask(Question::PlayAnyway(mv), warning)
     }
 
     fn ask(&mut self, question: Question, event: Event) -> Vec<Event> {
@@ -132,6 +168,7 @@ impl CoachedGame {
 
     fn play(&mut self, mv: Move) -> Vec<Event> {
         self.record.play(mv);
+        (self.hints, self.warned_of) = (None, None);
         Vec::from_iter(self.last_move())
     }
 
@@ -147,19 +184,58 @@ impl CoachedGame {
         let undone = (0..times).map_while(|_| self.record.undo());
         let events: Vec<Event> =
             undone.map(|what| Event::TookBack(Remark::new(format!("Took back {what}.")))).collect();
-        if events.is_empty() { refusal("You have no move to take back.") } else { events }
+        if events.is_empty() {
+            return refusal("You have no move to take back.");
+        }
+        (self.hints, self.warned_of) = (None, None);
+        self.record.help += events.len();
+        events
     }
 
     fn hint(&mut self) -> Vec<Event> {
-        let best = self.opponent.advise(&self.record);
-        Vec::from_iter(advice::hint(self.record.position(), &best).map(Event::Advice))
+        if self.hints.is_none() {
+            self.hints = self.advisor.hints(self.record.game());
+            self.record.help += 1;
+        }
+        let hint = self.hints.as_mut().map(Hints::give);
+        Vec::from_iter(hint.map(|(remark, has_more)| Event::Hint { remark, has_more }))
+    }
+
+    fn threats(&mut self) -> Remark {
+        let attacks = self.record.plies().last().map(advice::attacks);
+        Remark::joined(attacks.into_iter().chain(self.advisor.threats(self.record.game())))
+    }
+
+    fn why(&mut self) -> Vec<Event> {
+        if let Some((mv, weighed)) = &self.warned_of {
+            return vec![Event::Explanation(comment::explanation(
+                self.record.position(),
+                *mv,
+                weighed,
+                false,
+            ))];
+        }
+        let own = self.record.last_own_move().map(|(game, mv)| {
+            Event::Explanation(comment::explanation(
+                game.position(),
+                mv,
+                &self.advisor.weigh(&game, mv),
+                true,
+            ))
+        });
+        let has_replied = self.record.finish().is_none()
+            && !self.awaits_reply()
+            && !self.record.plies().is_empty();
+        let events = Vec::from_iter(
+            own.into_iter().chain(has_replied.then(|| Event::Advice(self.threats()))),
+        );
+        if events.is_empty() { refusal("No move has been played yet.") } else { events }
     }
 
     fn set_coach(&mut self, on: bool) -> Event {
         self.record.terms.coach = on;
         Event::TermsChanged(Remark::new(if on {
-            "The coach is on, and asks before a move that hangs a piece, allows mate in one or \
-             stalemates."
+            "The coach is on. It asks before you blunder, and says when you find a good move."
         } else {
             "The coach is off."
         }))
@@ -172,7 +248,7 @@ impl CoachedGame {
     }
 
     fn offer_draw(&mut self) -> Vec<Event> {
-        let answer = self.opponent.weigh_draw(&self.record);
+        let answer = Answer::to_offer(&self.record, self.advisor.best(self.record.game()).score);
         let accepted = answer == Answer::Accepted;
         let mut events = vec![Event::DrawAnswer { accepted, text: answer.sentence().to_owned() }];
         if accepted {

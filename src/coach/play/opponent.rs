@@ -1,4 +1,4 @@
-//! The engine's three jobs: to play at a level, to give hints and to weigh draw offers.
+//! The engine's part as the other player: its moves at a level, and its answer to a draw offer.
 
 use std::sync::Arc;
 
@@ -6,17 +6,13 @@ use shakmaty::{Color, Move, Position};
 
 use super::record::Record;
 use crate::chess::tactics;
-use crate::coach::analyst::Assessment;
 use crate::engine::{Engine, Go, Settings};
-use crate::eval::chances;
 use crate::eval::nnue::Network;
+use crate::eval::{Score, chances};
 use crate::search::{AllocError, Control, Limits};
-use crate::skill::Strength;
 
 /// About a second. Nodes, unlike time, give the same game on every machine.
 const FULL_STRENGTH_NODES: u64 = 1_000_000;
-/// Enough for advice far better than its reader's play, with no wait.
-const ADVICE_NODES: u64 = 100_000;
 /// The edge, in centipawns, that is worth playing on for.
 const PLAYABLE_EDGE: i32 = 50;
 /// Rookling takes a draw at any time when it is behind by this much.
@@ -34,6 +30,21 @@ pub enum Answer {
 }
 
 impl Answer {
+    /// Weighs an offer made on the player's turn, when their position is worth `score`.
+    pub fn to_offer(record: &Record, score: Score) -> Self {
+        let edge = -chances::centipawns(score);
+        let position = record.position();
+        let is_low = |color| tactics::material(position.board(), color) <= ENDGAME_MATERIAL;
+        let is_late = position.fullmoves().get() >= LONG_GAME || Color::ALL.into_iter().all(is_low);
+        if edge >= PLAYABLE_EDGE {
+            Self::StandsBetter
+        } else if edge <= CLEARLY_WORSE || is_late {
+            Self::Accepted
+        } else {
+            Self::TooEarly
+        }
+    }
+
     pub fn sentence(self) -> &'static str {
         match self {
             Self::Accepted => "Rookling accepts the draw.",
@@ -61,36 +72,10 @@ impl Opponent {
         let strength = record.terms.strength;
         // A level brings its own limits, but full strength has none.
         let nodes = strength.elo().is_none().then_some(FULL_STRENGTH_NODES);
-        self.search(record, strength, nodes).line.first().copied()
-    }
-
-    /// The best play for the side to move.
-    pub fn advise(&mut self, record: &Record) -> Assessment {
-        self.search(record, Strength::FULL, Some(ADVICE_NODES))
-    }
-
-    /// Weighs an offer made on the player's turn.
-    pub fn weigh_draw(&mut self, record: &Record) -> Answer {
-        let edge = -chances::centipawns(self.advise(record).score);
-        let position = record.position();
-        let is_low = |color| tactics::material(position.board(), color) <= ENDGAME_MATERIAL;
-        let is_late = position.fullmoves().get() >= LONG_GAME || Color::ALL.into_iter().all(is_low);
-        if edge >= PLAYABLE_EDGE {
-            Answer::StandsBetter
-        } else if edge <= CLEARLY_WORSE || is_late {
-            Answer::Accepted
-        } else {
-            Answer::TooEarly
-        }
-    }
-
-    fn search(&mut self, record: &Record, strength: Strength, nodes: Option<u64>) -> Assessment {
-        // With nothing left from earlier searches, hints and undone moves cannot change a reply.
+        // With nothing left from earlier searches, undone moves cannot change a reply.
         self.engine.clear();
         self.engine.settings_mut().set_strength(strength);
         let go = Go::new(Limits { nodes, ..Limits::default() });
-        let outcome = self.engine.search(record.game(), &go, Control::untimed(), None);
-        let best = outcome.best_line();
-        Assessment { score: best.score, line: best.pv.clone() }
+        self.engine.search(record.game(), &go, Control::untimed(), None).best_move()
     }
 }

@@ -15,6 +15,7 @@ const ENGINE_NAME: &str = "Rookling";
 const LEVEL_TAG: &str = "RooklingLevel";
 const COACH_TAG: &str = "RooklingCoach";
 const SEED_TAG: &str = "RooklingSeed";
+const HELP_TAG: &str = "RooklingHelp";
 
 /// What a game is played on. It is saved in the tags, for `--resume`.
 #[derive(Clone, Copy)]
@@ -53,9 +54,7 @@ impl Terms {
         ];
         for (color, name, kind) in sides {
             // A name that someone has written into the file stays.
-            let is_ours =
-                |old: &str| matches!(old, "?" | PLAYER_NAME) || old.starts_with(ENGINE_NAME);
-            if pgn.tag(color_name(color)).is_none_or(is_ours) {
+            if pgn.tag(color_name(color)).is_none_or(is_placeholder) {
                 pgn.set_tag(color_name(color), name);
             }
             pgn.set_tag(&type_tag(color), kind);
@@ -69,6 +68,11 @@ impl Terms {
     pub fn opponent_name(&self) -> String {
         format!("{ENGINE_NAME} ({})", self.strength)
     }
+}
+
+/// Whether a name is one that nobody chose.
+fn is_placeholder(name: &str) -> bool {
+    matches!(name, "" | "?" | PLAYER_NAME) || name.starts_with(&format!("{ENGINE_NAME} ("))
 }
 
 /// PGN's own tag for whether a side is a person or a program.
@@ -109,6 +113,8 @@ impl Finish {
 /// A game. Its `Display` writes it as PGN.
 pub struct Record {
     pub terms: Terms,
+    /// The hints, undos and heeded warnings so far.
+    pub help: usize,
     /// Holds the result only of a resignation or an agreement: the board speaks for the rest.
     pgn: PgnGame,
     game: Game,
@@ -127,8 +133,9 @@ impl Record {
 
     /// A saved game, whose tags and comments are kept.
     pub fn from_pgn(pgn: PgnGame) -> Self {
+        let help = pgn.tag(HELP_TAG).and_then(|it| it.parse::<u32>().ok()).unwrap_or(0) as usize;
         let mut record =
-            Self { terms: Terms::default(), pgn, game: Game::default(), plies: Vec::new() };
+            Self { terms: Terms::default(), help, pgn, game: Game::default(), plies: Vec::new() };
         record.replay();
         record.terms = Terms::read(&record.pgn, record.position().turn());
         if record.game.ending().is_some() {
@@ -168,9 +175,34 @@ impl Record {
         self.game.play(mv);
     }
 
-    /// The result if the player resigns.
+    /// The result if the player resigns. Nobody loses to a side that could never mate (FIDE 5.1.2).
     pub fn resignation(&self) -> KnownOutcome {
-        KnownOutcome::Decisive { winner: !self.terms.player }
+        let winner = !self.terms.player;
+        KnownOutcome::from_winner(
+            (!self.position().has_insufficient_material(winner)).then_some(winner),
+        )
+    }
+
+    /// The player's name, if the game has one.
+    pub fn player_name(&self) -> Option<&str> {
+        self.pgn.tag(color_name(self.terms.player)).filter(|name| !is_placeholder(name))
+    }
+
+    /// Names the player in the saved game.
+    pub fn set_player_name(&mut self, name: &str) {
+        self.pgn.set_tag(color_name(self.terms.player), name);
+    }
+
+    /// The game as it stood before the player's last move, and that move.
+    pub fn last_own_move(&self) -> Option<(Game, Move)> {
+        let last = self.last_own_ply()?;
+        let mut game = Game::new(self.pgn.start.clone());
+        self.plies[..last].iter().for_each(|ply| game.play(ply.mv));
+        Some((game, self.plies[last].mv))
+    }
+
+    fn last_own_ply(&self) -> Option<usize> {
+        self.plies.iter().rposition(|ply| ply.before.turn() == self.terms.player)
     }
 
     /// Ends the game by resignation or agreement.
@@ -185,7 +217,7 @@ impl Record {
         if let Some(outcome) = std::mem::replace(&mut self.pgn.outcome, Outcome::Unknown).known() {
             return Some(outcome.winner().map_or("the draw", |_| "the resignation").to_owned());
         }
-        let kept = self.plies.iter().rposition(|ply| ply.before.turn() == self.terms.player)?;
+        let kept = self.last_own_ply()?;
         let moves = self.plies[kept..].iter().map(|ply| numbered(&ply.before, ply.mv));
         let words = moves.collect::<Vec<_>>().join(" and ");
         self.pgn.line.nodes.truncate(kept);
@@ -204,6 +236,9 @@ impl Record {
         let mut pgn = self.pgn.clone();
         pgn.outcome = Outcome::from_known(self.finish().map(Finish::outcome));
         self.terms.write(&mut pgn);
+        if self.help > 0 {
+            pgn.set_tag(HELP_TAG, self.help.to_string());
+        }
         pgn
     }
 }

@@ -6,17 +6,17 @@ use std::ops::RangeInclusive;
 
 use shakmaty::{Color, Move};
 
-use super::findings::{Lapse, Review};
-use super::reason::sentence;
+use super::findings::Review;
 use crate::chess::notation::{color_name, san};
 use crate::chess::pgn::{Line, Node, PgnGame};
+use crate::coach::explain::{Verdict, sentence};
 use crate::eval::Score;
 use crate::eval::chances::{self, Judgement};
 
 /// The glyphs from "!" to "?!", of which a move may have one.
 const VERDICT_NAGS: RangeInclusive<u8> = 1..=6;
 
-/// The game with an evaluation after each move, and notes on the errors of `player` or of both.
+/// The game with an evaluation after each move, and notes on the moves of `player` or of both.
 pub fn annotated(game: &PgnGame, review: &Review, player: Option<Color>) -> PgnGame {
     let mut game = game.clone();
     if game.tag("Annotator").is_none() {
@@ -28,10 +28,16 @@ pub fn annotated(game: &PgnGame, review: &Review, player: Option<Color>) -> PgnG
             node.comments.extend(evaluation(review.score(ply + 1, Color::White)));
         }
     }
-    for (ply, lapse) in review.lapses_of(player) {
-        add_verdict(&mut nodes[ply], lapse.judgement, comment(review, ply, lapse));
-        add_variation(&mut nodes[ply], review.assessments[ply].shown_line());
-        let punishment = review.assessments[ply + 1].shown_line();
+    for ply in review.plies_of(player) {
+        let verdict = &review.verdicts[ply];
+        if verdict.is_fault() || !verdict.praise.is_empty() {
+            add_verdict(&mut nodes[ply], nag(verdict), comment(review, ply));
+        }
+        if !verdict.is_fault() {
+            continue;
+        }
+        add_variation(&mut nodes[ply], review.improvement(ply));
+        let punishment = review.punishment(ply);
         match nodes.get_mut(ply + 1) {
             Some(next) if next.mv.as_ref() == punishment.first() => {}
             Some(next) => add_variation(next, punishment),
@@ -55,26 +61,32 @@ fn evaluation(score: Score) -> Option<String> {
     }
 }
 
-fn comment(review: &Review, ply: usize, lapse: &Lapse) -> String {
-    let mut text = format!("{}.", lapse.judgement);
-    text[..1].make_ascii_uppercase();
-    if let Some(why) = sentence(color_name(review.line.mover(ply)), &lapse.reasons) {
-        text += &format!(" {why}");
-    }
-    if let Some(&better) = review.assessments[ply].line.first() {
-        text += &format!(" {} was better.", san(&review.line.positions[ply], better));
-    }
-    text
+fn comment(review: &Review, ply: usize) -> String {
+    let (verdict, name) = (&review.verdicts[ply], color_name(review.line.mover(ply)));
+    let judgement = verdict.judgement.map(|judgement| {
+        let mut text = format!("{judgement}.");
+        text[..1].make_ascii_uppercase();
+        text
+    });
+    let better = review.improvement(ply).first().filter(|_| verdict.is_fault());
+    let better = better.map(|&mv| format!("{} was better.", san(&review.line.positions[ply], mv)));
+    let sentences =
+        [judgement, sentence(name, &verdict.reasons), sentence(name, &verdict.praise), better];
+    Vec::from_iter(sentences.into_iter().flatten()).join(" ")
 }
 
-fn add_verdict(node: &mut Node, judgement: Judgement, comment: String) {
+fn nag(verdict: &Verdict) -> Option<u8> {
+    match verdict.judgement {
+        Some(Judgement::Inaccuracy) => Some(6),
+        Some(Judgement::Mistake) => Some(2),
+        Some(Judgement::Blunder) => Some(4),
+        None => verdict.praise.first().map(|_| 1),
+    }
+}
+
+fn add_verdict(node: &mut Node, nag: Option<u8>, comment: String) {
     if !node.nags.iter().any(|nag| VERDICT_NAGS.contains(nag)) {
-        let nag = match judgement {
-            Judgement::Inaccuracy => 6,
-            Judgement::Mistake => 2,
-            Judgement::Blunder => 4,
-        };
-        node.nags.insert(0, nag);
+        node.nags.splice(..0, nag);
     }
     if !node.comments.iter().any(|old| old.split_whitespace().eq(comment.split_whitespace())) {
         node.comments.push(comment);

@@ -4,30 +4,10 @@ use shakmaty::{Color, Move};
 
 use super::accuracy;
 use super::main_line::MainLine;
-use super::reason::{self, Reason};
-use crate::chess::Game;
 use crate::coach::analyst::Assessment;
+use crate::coach::explain::{Evidence, Verdict};
 use crate::eval::Score;
 use crate::eval::chances::{self, Judgement};
-
-/// A move that loses enough to have a name.
-pub struct Lapse {
-    pub judgement: Judgement,
-    pub reasons: Vec<Reason>,
-}
-
-impl Lapse {
-    /// Judges a move, given the assessments of the positions before and after it.
-    pub fn find(game: &Game, mv: Move, before: &Assessment, after: &Assessment) -> Option<Self> {
-        let judgement = chances::judge(before.score, played_score(mv, before, after))?;
-        Some(Self { judgement, reasons: reason::find(game, mv, before, after) })
-    }
-}
-
-/// What a move is worth to its player. The engine's own choice is never held against them.
-fn played_score(mv: Move, before: &Assessment, after: &Assessment) -> Score {
-    if before.line.first() == Some(&mv) { before.score } else { -after.score }
-}
 
 /// An analysed game.
 pub struct Review {
@@ -35,27 +15,55 @@ pub struct Review {
     /// One for each position.
     pub assessments: Vec<Assessment>,
     /// One for each move.
-    pub lapses: Vec<Option<Lapse>>,
+    pub verdicts: Vec<Verdict>,
 }
 
 impl Review {
-    /// The findings from an assessment of each position.
-    pub(super) fn new(line: MainLine, assessments: Vec<Assessment>) -> Self {
-        let lapse = |(ply, &mv): (usize, &Option<Move>)| {
-            Lapse::find(&line.game_at(ply), mv?, &assessments[ply], &assessments[ply + 1])
+    /// The findings from an assessment of each position. `extras` gives the threat and the runner-up
+    /// in a position, as far as they are known.
+    pub(super) fn new<'a>(
+        line: MainLine,
+        assessments: Vec<Assessment>,
+        extras: impl Fn(usize) -> (Option<&'a Assessment>, Option<&'a Assessment>),
+    ) -> Self {
+        let verdict = |ply: usize| {
+            let (game, (threat, runner_up)) = (line.game_at(ply), extras(ply));
+            let evidence =
+                Evidence::new(&game, line.moves[ply]?, &assessments[ply], &assessments[ply + 1]);
+            Some(Verdict::on(Evidence { threat, runner_up, ..evidence }))
         };
-        let lapses = line.moves.iter().enumerate().map(lapse).collect();
-        Self { line, assessments, lapses }
+        let verdicts = (0..line.moves.len()).map(|ply| verdict(ply).unwrap_or_default()).collect();
+        Self { line, assessments, verdicts }
     }
 
-    /// The errors of one side, or of both, each with its ply.
-    pub fn lapses_of(&self, side: Option<Color>) -> impl Iterator<Item = (usize, &Lapse)> {
-        let all = self.lapses.iter().enumerate().filter_map(|(ply, it)| Some((ply, it.as_ref()?)));
-        all.filter(move |&(ply, _)| side.is_none_or(|side| side == self.line.mover(ply)))
+    /// The plies at which one side moved, or either.
+    pub fn plies_of(&self, side: Option<Color>) -> impl Iterator<Item = usize> {
+        let plies = (0..self.line.moves.len()).filter(|&ply| self.line.moves[ply].is_some());
+        plies.filter(move |&ply| side.is_none_or(|side| side == self.line.mover(ply)))
     }
 
+    /// How many of one side's moves have this judgement.
     pub fn count(&self, side: Color, judgement: Judgement) -> usize {
-        self.lapses_of(Some(side)).filter(|(_, lapse)| lapse.judgement == judgement).count()
+        self.plies_of(Some(side))
+            .filter(|&ply| self.verdicts[ply].judgement == Some(judgement))
+            .count()
+    }
+
+    /// Move `ply` with its number and its mark.
+    pub fn marked(&self, ply: usize) -> String {
+        let verdict = &self.verdicts[ply];
+        let praise = if verdict.praise.is_empty() { "" } else { "!" };
+        self.line.name(ply) + verdict.judgement.map_or(praise, Judgement::mark)
+    }
+
+    /// The best play after move `ply`, as far as it is worth showing.
+    pub fn punishment(&self, ply: usize) -> &[Move] {
+        self.verdicts[ply].punishment(&self.assessments[ply + 1])
+    }
+
+    /// The same for the best play instead of it.
+    pub fn improvement(&self, ply: usize) -> &[Move] {
+        self.verdicts[ply].improvement(&self.assessments[ply])
     }
 
     /// The worth of position `ply` to one side.
@@ -74,29 +82,26 @@ impl Review {
         (0..self.assessments.len()).map(|ply| self.chances(ply, Color::White)).collect()
     }
 
-    /// The points of winning chances that move `ply` gave up.
-    pub fn lost(&self, ply: usize) -> f64 {
-        let (before, after) = (&self.assessments[ply], &self.assessments[ply + 1]);
-        let lost = |mv| chances::lost(before.score, played_score(mv, before, after));
-        self.line.moves[ply].map_or(0.0, lost)
-    }
-
     /// From 0 to 100, for a side that has moved.
     pub fn accuracy(&self, side: Color) -> Option<f64> {
-        let is_own = |&ply: &usize| self.line.mover(ply) == side && self.line.moves[ply].is_some();
-        let plies = (0..self.line.moves.len()).filter(is_own);
-        accuracy::of_game(&self.course(), plies.map(|ply| (ply, self.lost(ply))))
+        let moves = self.plies_of(Some(side)).map(|ply| (ply, self.verdicts[ply].lost));
+        accuracy::of_game(&self.course(), moves)
     }
 
     /// The error that did the most lasting harm or, if all were forgiven, the largest.
-    pub fn turning_point(&self) -> Option<(usize, &Lapse)> {
+    pub fn turning_point(&self) -> Option<usize> {
         let harm = |ply: usize| {
             let side = self.line.mover(ply);
             let later = (ply + 1..self.assessments.len()).map(|later| self.chances(later, side));
             let lasting = self.chances(ply, side) - later.fold(0.0, f64::max);
-            if lasting >= chances::MISTAKE { (true, lasting) } else { (false, self.lost(ply)) }
+            if lasting >= chances::MISTAKE {
+                (true, lasting)
+            } else {
+                (false, self.verdicts[ply].lost)
+            }
         };
-        let harms = self.lapses_of(None).map(|found| (harm(found.0), found));
+        let errors = self.plies_of(None).filter(|&ply| self.verdicts[ply].judgement.is_some());
+        let harms = errors.map(|ply| (harm(ply), ply));
         harms.reduce(|worst, next| if next.0 > worst.0 { next } else { worst }).map(|it| it.1)
     }
 }
@@ -112,15 +117,15 @@ mod tests {
         let line = MainLine::new(&game);
         let assess = |(ply, lead): (usize, i32)| Assessment {
             score: chances::pawns(line.mover(ply).fold_wb(lead, -lead).into()),
-            line: Vec::from_iter(line.moves[ply].filter(|_| best_moves.contains(&ply))),
+            line: Vec::from_iter(best_moves.contains(&ply).then(|| line.moves[ply]).flatten()),
         };
         let assessments = leads.into_iter().enumerate().map(assess).collect();
-        Review::new(line, assessments)
+        Review::new(line, assessments, |_| (None, None))
     }
 
     #[test]
     fn the_turning_point_is_the_error_that_was_never_made_good() {
-        let ply = |leads| review(leads, &[]).turning_point().map(|(ply, _)| ply);
+        let ply = |leads| review(leads, &[]).turning_point();
         assert_eq!(ply([0, -9, 0, -3, -3, -3]), Some(2));
         assert_eq!(ply([0, 0, 0, 0, 0, 0]), None);
     }
@@ -130,6 +135,6 @@ mod tests {
         let leads = [0, -5, -5, -5, -5, -5];
         assert_eq!(review(leads, &[]).count(Color::White, Judgement::Blunder), 1);
         let forgiven = review(leads, &[0]);
-        assert_eq!((forgiven.lapses_of(None).count(), forgiven.lost(0)), (0, 0.0));
+        assert_eq!((forgiven.turning_point(), forgiven.verdicts[0].lost), (None, 0.0));
     }
 }

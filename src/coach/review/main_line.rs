@@ -60,6 +60,12 @@ pub fn player_name(game: &PgnGame, side: Color) -> Option<&str> {
     known_tag(game, color_name(side))
 }
 
+/// Whether the tags say that a program plays `side`.
+pub fn is_program(game: &PgnGame, side: Color) -> bool {
+    let kind = game.tag(&format!("{}Type", color_name(side)));
+    kind.is_some_and(|kind| kind.eq_ignore_ascii_case("program"))
+}
+
 /// A tag's value, unless it is one of PGN's ways to say "unknown".
 pub fn known_tag<'a>(game: &'a PgnGame, name: &str) -> Option<&'a str> {
     game.tag(name).map(str::trim).filter(|value| !value.trim_matches(['?', '.', '-']).is_empty())

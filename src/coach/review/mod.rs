@@ -2,6 +2,7 @@
 //!
 //! An [`Analysis`] has the engine assess every position of a game's main line, in steps. It ends in
 //! a [`Review`], which holds the errors with their reasons, and from which [`Puzzle`]s are set.
+//! A [`Summary`] gathers the reviews of one player's games.
 
 mod accuracy;
 mod analysis;
@@ -10,11 +11,13 @@ mod findings;
 pub mod json;
 mod main_line;
 mod puzzle;
-mod reason;
+mod stretch;
+mod summary;
 
-pub use analysis::{Analysis, DEFAULT_NODES, Stage, Stretch};
+pub use analysis::{Analysis, DEFAULT_NODES, Stage};
 pub use annotate::annotated;
-pub use findings::{Lapse, Review};
-pub use main_line::{MainLine, known_tag, player_name};
+pub use findings::Review;
+pub use main_line::{MainLine, is_program, known_tag, player_name};
 pub use puzzle::{Puzzle, PuzzleAction, PuzzleEvent};
-pub use reason::sentence;
+pub use stretch::Stretch;
+pub use summary::{Example, Summary};

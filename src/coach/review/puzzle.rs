@@ -3,13 +3,20 @@
 use serde::Serialize;
 use shakmaty::{Color, Move, Position};
 
-use super::findings::{Lapse, Review};
-use super::reason::sentence;
+use super::findings::Review;
 use crate::chess::Game;
-use crate::chess::notation::{color_name, numbered, read_move, role_name, san, written};
+use crate::chess::notation::{color_name, numbered, read_move, san, written};
 use crate::coach::analyst::{Analyst, Assessment};
+use crate::coach::explain::{Evidence, Hints, Topic, Verdict, sentence};
+use crate::coach::marks;
+use crate::coach::play_out::PlayOut;
 use crate::coach::remark::Remark;
 use crate::eval::chances::Judgement;
+
+/// The search for a threat takes this many times fewer nodes than that of an attempt.
+const THREAT_DIVISOR: u64 = 4;
+/// The plies of a mate in two.
+const SHORT_MATE_PLIES: usize = 3;
 
 /// Something that the solver does.
 pub enum PuzzleAction {
@@ -39,22 +46,61 @@ pub struct Puzzle {
     played: Move,
     before: Assessment,
     after: Assessment,
+    /// The play that shows why the best move is best.
+    solution: Vec<Move>,
+    /// The move with which the opponent could have punished the mistake, if it allowed something.
+    refutation: Option<Move>,
+    /// Made when the first is asked for.
+    hints: Option<Hints>,
     /// The effort that an attempt is judged with.
     nodes: u64,
 }
 
 impl Puzzle {
-    /// One for each mistake and blunder of `player`, or of both sides.
-    pub fn all(review: &Review, player: Option<Color>, nodes: u64) -> Vec<Self> {
-        let lapses = review.lapses_of(player);
-        let serious = lapses.filter(|(_, lapse)| lapse.judgement >= Judgement::Mistake);
-        serious.filter_map(|(ply, _)| Self::at(review, ply, nodes)).collect()
+    /// One for each mistake and blunder of these sides, and each short mate that they missed. An
+    /// idea that they overlooked for several moves is set once.
+    pub fn all(review: &Review, sides: &[Color], nodes: u64) -> Vec<Self> {
+        let is_worth_it = |&ply: &usize| {
+            let verdict = &review.verdicts[ply];
+            let misses_mate = verdict
+                .reasons
+                .iter()
+                .any(|it| it.topic == Topic::Mates && it.line.len() <= SHORT_MATE_PLIES);
+            sides.contains(&review.line.mover(ply))
+                && (verdict.judgement >= Some(Judgement::Mistake) || misses_mate)
+        };
+        let all = Vec::from_iter(
+            review
+                .plies_of(None)
+                .filter(is_worth_it)
+                .filter_map(|ply| Self::at(review, ply, nodes)),
+        );
+        let repeats = Vec::from_iter(
+            (0..all.len()).map(|index| all[..index].iter().any(|it| it.is_like(&all[index]))),
+        );
+        all.into_iter()
+            .zip(repeats)
+            .filter(|(_, repeats)| !repeats)
+            .map(|(puzzle, _)| puzzle)
+            .collect()
     }
 
     fn at(review: &Review, ply: usize, nodes: u64) -> Option<Self> {
         let [before, after] = [ply, ply + 1].map(|ply| review.assessments[ply].clone());
         let (game, played) = (review.line.game_at(ply), review.line.moves[ply]?);
-        Some(Self { ply, game, played, before, after, nodes })
+        let allowed = review.verdicts[ply].reasons.iter().find(|reason| reason.missed.is_none());
+        let refutation = allowed.and_then(|reason| reason.line.get(1)).copied();
+        let solution = review.improvement(ply).to_vec();
+        Some(Self { ply, game, played, before, after, solution, refutation, hints: None, nodes })
+    }
+
+    /// Whether the same side has the same move to find, or the same blow to see coming.
+    fn is_like(&self, other: &Self) -> bool {
+        let aim = |mv: &Move| (mv.role(), mv.to());
+        let same = |a: Option<&Move>, b: Option<&Move>| a.is_some() && a.map(aim) == b.map(aim);
+        self.ply % 2 == other.ply % 2
+            && (same(self.solution.first(), other.solution.first())
+                || same(self.refutation.as_ref(), other.refutation.as_ref()))
     }
 
     /// What the solver is asked.
@@ -71,7 +117,7 @@ impl Puzzle {
                 Ok(mv) => self.attempt(mv, analyst),
                 Err(refusal) => PuzzleEvent::Refused(Remark::new(refusal.to_string())),
             },
-            PuzzleAction::Hint => PuzzleEvent::Hint(self.hint().unwrap_or_default()),
+            PuzzleAction::Hint => PuzzleEvent::Hint(self.hint(analyst)),
             PuzzleAction::GiveUp => PuzzleEvent::Solution(self.solution("The best line is")),
         }
     }
@@ -84,40 +130,52 @@ impl Puzzle {
             return PuzzleEvent::Solved(self.solution(&praise));
         }
         let next = self.game.after(mv);
-        analyst.clear();
         let after =
-            if mv == self.played { self.after.clone() } else { analyst.assess(&next, self.nodes) };
-        let Some(mut lapse) = Lapse::find(&self.game, mv, &self.before, &after) else {
-            let praise = format!("Right: {name} is good too. Rookling's line is");
-            return PuzzleEvent::Solved(self.solution(&praise));
-        };
-        let verdict = match lapse.judgement {
+            if mv == self.played { self.after.clone() } else { self.assess(&next, analyst) };
+        let mut verdict = Verdict::on(Evidence::new(&self.game, mv, &self.before, &after));
+        let grade = match verdict.judgement {
             _ if mv == self.played => "is the move of the game",
-            Judgement::Inaccuracy => "is playable, but there is better",
-            Judgement::Mistake => "is a mistake too",
-            Judgement::Blunder => "is a blunder",
+            None if !verdict.is_fault() => {
+                let praise = format!("Right: {name} is good too. Rookling's line is");
+                return PuzzleEvent::Solved(self.solution(&praise));
+            }
+            None | Some(Judgement::Inaccuracy) => "is playable, but there is better",
+            Some(Judgement::Mistake) => "is a mistake too",
+            Some(Judgement::Blunder) => "is a blunder",
         };
-        let mut sentences = vec![format!("{name} {verdict}.")];
+        let mut sentences = vec![format!("{name} {grade}.")];
         // What the move missed is the solution.
-        lapse.reasons.retain(|reason| !reason.is_missed_chance());
-        sentences.extend(sentence("You", &lapse.reasons));
-        if !after.line.is_empty() {
-            let answer = written(next.position(), after.shown_line());
-            sentences.push(format!("The answer is {answer}."));
+        verdict.reasons.retain(|reason| reason.missed.is_none());
+        sentences.extend(sentence("You", &verdict.reasons));
+        let answer = verdict.punishment(&after);
+        if !answer.is_empty() {
+            sentences.push(format!("The answer is {}.", written(next.position(), answer)));
         }
-        let line = [&[mv], after.shown_line()].concat();
+        let line = [&[mv], answer].concat();
         let text = sentences.join(" ") + " Try again.";
         PuzzleEvent::Wrong(Remark::new(text).along(self.game.position(), &line))
     }
 
-    fn hint(&self) -> Option<Remark> {
-        let best = self.before.line.first()?;
-        let (piece, square) = (role_name(best.role()), best.from()?);
-        Some(Remark::new(format!("Look at the {piece} on {square}.")).on(square))
+    fn assess(&self, game: &Game, analyst: &mut Analyst) -> Assessment {
+        analyst.clear();
+        let mut found = analyst.assess(game, self.nodes);
+        if marks::is_in_doubt(game.position(), found.score) {
+            found.score = PlayOut::new(game.clone(), self.nodes).finish(analyst).score();
+        }
+        found
+    }
+
+    fn hint(&mut self, analyst: &mut Analyst) -> Remark {
+        if self.hints.is_none() {
+            analyst.clear();
+            let threat = analyst.threat(&self.game, self.nodes / THREAT_DIVISOR);
+            self.hints = Hints::new(self.game.position(), &self.before, threat.as_ref());
+        }
+        self.hints.as_mut().map(|hints| hints.give().0).unwrap_or_default()
     }
 
     fn solution(&self, opening: &str) -> Remark {
-        let (position, line) = (self.game.position(), self.before.shown_line());
+        let (position, line) = (self.game.position(), &self.solution);
         Remark::new(format!("{opening} {}.", written(position, line))).along(position, line)
     }
 }

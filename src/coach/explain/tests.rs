@@ -1,0 +1,1 @@
+//! Lines with one right explanation each.

@@ -1,7 +1,4 @@
 //! `rookling bench`: searches fixed positions to a fixed depth.
-//!
-//! On one thread the node count depends on the search and the network alone, so it identifies a
-//! version of the engine. The speed measures the build and the machine.
 
 use std::io::{self, Write};
 use std::sync::Arc;
@@ -12,30 +9,32 @@ use anyhow::{Context, bail};
 use clap::value_parser;
 use crossbeam_channel::RecvTimeoutError;
 use serde::Serialize;
-use shakmaty::{CastlingMode, Chess};
+use shakmaty::CastlingMode;
 
 use super::system::stopwatch;
-use crate::chess::{Game, epd, to_fen};
+use crate::chess::to_fen;
+use crate::engine::MAX_THREADS;
+use crate::engine::bench::{self, DEFAULT_DEPTH, Totals};
 use crate::eval::nnue::{self, Network};
-use crate::search::{Control, DEFAULT_HASH_MB, Event, Limits, MAX_DEPTH, Outcome, Pool, Request};
+use crate::search::{Control, DEFAULT_HASH_MB, Event, MAX_DEPTH, Outcome, Pool, Request};
 
-const POSITIONS: &str = include_str!("../../bench/positions.epd");
-/// Takes about two seconds.
-const DEFAULT_DEPTH: u32 = 12;
-const MAX_THREADS: i64 = 1024;
 /// How often a waiting bench looks whether it has been called off.
 const STOP_INTERVAL: Duration = Duration::from_millis(50);
 
 /// The command line of `rookling bench`.
 #[derive(clap::Args)]
 pub struct Args {
+    /// The same as --depth
+    #[arg(value_name = "DEPTH", conflicts_with = "depth")]
+    #[arg(value_parser = value_parser!(u32).range(1..=i64::from(MAX_DEPTH)))]
+    plain_depth: Option<u32>,
     /// How deep to search each position
     #[arg(long, value_name = "N", default_value_t = DEFAULT_DEPTH)]
     #[arg(value_parser = value_parser!(u32).range(1..=i64::from(MAX_DEPTH)))]
     depth: u32,
     /// How many threads search; with more than one, the node count varies
     #[arg(long, value_name = "N", default_value_t = 1)]
-    #[arg(value_parser = value_parser!(u16).range(1..=MAX_THREADS))]
+    #[arg(value_parser = value_parser!(u16).range(1..=MAX_THREADS as i64))]
     threads: u16,
     /// The size of the transposition table
     #[arg(long, value_name = "MB", default_value_t = DEFAULT_HASH_MB as u32)]
@@ -83,26 +82,24 @@ pub fn report(
     pool.set_threads(args.threads.into())?;
     pool.set_hash(args.hash as usize)?;
 
-    let (mut positions, mut elapsed) = (Vec::new(), Duration::ZERO);
-    for line in epd::lines(POSITIONS.as_bytes()) {
-        let position = epd::position(&line?.1)?;
-        let fen = to_fen(&position);
-        let outcome = search(&mut pool, position, args.depth, stop)?;
+    let (depth, mut positions) = (args.plain_depth.unwrap_or(args.depth), Vec::new());
+    let Totals { nodes, elapsed } = bench::run(depth, |request| {
+        let fen = to_fen(request.game.position());
+        let outcome = search(&mut pool, request, stop)?;
         let best_move = outcome.best_move().map(|mv| mv.to_uci(CastlingMode::Standard).to_string());
         let nodes = outcome.progress.nodes;
-        elapsed += outcome.progress.elapsed;
         if !args.json {
             writeln!(out, "{nodes:>10}  {:<5}  {fen}", best_move.as_deref().unwrap_or("-"))?;
         }
         positions.push(Searched { fen, best_move, nodes });
-    }
+        anyhow::Ok(outcome)
+    })?;
 
-    let nodes = positions.iter().map(|position| position.nodes).sum();
     let summary = Summary {
         nodes,
         nps: (nodes as f64 / elapsed.as_secs_f64().max(1e-6)) as u64,
         time_ms: elapsed.as_millis(),
-        depth: args.depth,
+        depth,
         threads: args.threads,
         hash_mb: args.hash,
         kernel: nnue::kernel_name(),
@@ -119,11 +116,9 @@ pub fn report(
     Ok(())
 }
 
-/// Searches one position from an empty table. A fault in the search spoils the count.
-fn search(pool: &mut Pool, start: Chess, depth: u32, stop: &AtomicBool) -> anyhow::Result<Outcome> {
+/// Searches one position from an empty TT. A fault in the search spoils the count.
+fn search(pool: &mut Pool, request: Request, stop: &AtomicBool) -> anyhow::Result<Outcome> {
     pool.clear();
-    let request =
-        Request::new(Game::new(start), Limits { depth: Some(depth), ..Limits::default() });
     let control = Control::new(stopwatch(Instant::now()), false);
     let (sender, results) = crossbeam_channel::unbounded();
     let faults = sender.clone();
@@ -152,7 +147,7 @@ mod tests {
 
     fn bench(depth: u32, json: bool, stop: bool) -> anyhow::Result<String> {
         let mut out = Vec::new();
-        let args = Args { depth, threads: 1, hash: 1, json };
+        let args = Args { plain_depth: None, depth, threads: 1, hash: 1, json };
         report(&args, Network::embedded(), &AtomicBool::new(stop), &mut out)?;
         Ok(String::from_utf8(out)?)
     }

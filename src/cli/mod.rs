@@ -5,10 +5,13 @@ mod diagram;
 mod dialect;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
+mod manual;
 mod perft;
 mod play;
 mod prompt;
 mod review;
+mod solve;
+mod spsa;
 mod system;
 mod uci;
 
@@ -27,7 +30,7 @@ const AFTER_HELP: &str = "With no command, Rookling speaks UCI on standard input
     rookling \"position startpos moves e2e4\" \"go depth 12\"";
 
 #[derive(Parser)]
-#[command(name = "rookling", version, about, after_help = AFTER_HELP)]
+#[command(name = "rookling", version = env!("ROOKLING_VERSION"), about, after_help = AFTER_HELP)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -43,6 +46,10 @@ enum Command {
     Perft(perft::Args),
     /// Search fixed positions, to measure speed and identify a version
     Bench(bench::Args),
+    /// Run a test suite of best moves or mates from an EPD file
+    Solve(solve::Args),
+    /// List the search's parameters as OpenBench's SPSA takes them
+    Spsa,
     /// Play games against itself and save their positions as training data
     Datagen(train::datagen::Args),
     /// Train a network on self-play positions
@@ -53,6 +60,13 @@ enum Command {
     FitWdl(train::wdl::Args),
     /// Learn from people's games which moves look natural, for the skill levels
     Habits(train::habits::Args),
+    /// Print the script that completes Rookling's commands in a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Print the manual page, in roff
+    Man,
 }
 
 fn dispatch(command: Command) -> anyhow::Result<()> {
@@ -61,11 +75,15 @@ fn dispatch(command: Command) -> anyhow::Result<()> {
         Command::Review(args) => review::run(args),
         Command::Perft(args) => perft::run(args),
         Command::Bench(args) => bench::run(args),
+        Command::Solve(args) => solve::run(args),
+        Command::Spsa => spsa::run(),
         Command::Datagen(args) => train::datagen::run(args),
         Command::Train(args) => train::nnue::run(args),
         Command::Learn(args) => train::learn::run(args),
         Command::FitWdl(args) => train::wdl::run(args),
         Command::Habits(args) => train::habits::run(args),
+        Command::Completions { shell } => manual::completions(Cli::command(), shell),
+        Command::Man => manual::man_page(Cli::command()),
     }
 }
 

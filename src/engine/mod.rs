@@ -3,6 +3,7 @@
 //! A `Planner` turns an order into a request. An [`Engine`] runs that on the caller's thread, and a
 //! [`ThreadedEngine`] on threads of its own, with the files that its options name.
 
+pub mod bench;
 #[cfg(feature = "os")]
 pub mod book;
 mod options;
@@ -18,7 +19,7 @@ use std::sync::Arc;
 pub use options::{Kind, OptionSpec, options, read_option};
 use plan::Planner;
 pub use plan::{Go, OpeningBook};
-pub use settings::{MAX_SEED, Setting, Settings};
+pub use settings::{MAX_SEED, MAX_THREADS, Setting, Settings};
 #[cfg(feature = "os")]
 pub use threaded::{SearchUpdate, ThreadedEngine};
 
@@ -63,8 +64,8 @@ impl Engine {
         mut listener: Option<&mut dyn FnMut(Event)>,
     ) -> Outcome {
         let plan = self.planner.plan(game, go);
-        if let Some((listener, notice)) = listener.as_mut().zip(plan.notice) {
-            listener(Event::Notice(notice));
+        if let Some(listener) = &mut listener {
+            plan.notices.into_iter().map(Event::Notice).for_each(listener);
         }
         self.searcher.search_under(&plan.request, control, listener)
     }
@@ -88,7 +89,8 @@ mod tests {
             for _ in 0..12 {
                 let found = alone.search(&game, &Go::default(), Control::untimed(), None);
                 threaded.set_position(game.clone());
-                assert_eq!(threaded.search(Go::default()).best_line(), found.best_line());
+                let also_found = threaded.search(Go::default(), Box::new(Default::default));
+                assert_eq!(also_found.best_line(), found.best_line());
                 game.play(found.best_move().unwrap());
             }
         }

@@ -2,8 +2,8 @@
 
 use std::num::IntErrorKind;
 
-use super::{MAX_SEED, Setting, Settings};
-use crate::search::{Param, TUNABLE};
+use super::{MAX_SEED, MAX_THREADS, Setting, Settings};
+use crate::search::{PARAMS, Param};
 use crate::skill::{Difficulty, FULL_LEVEL, MAX_ELO, MIN_ELO};
 
 /// How an empty text is written.
@@ -13,20 +13,22 @@ const DEFAULT: Settings = Settings::DEFAULT;
 
 /// Every option, in the order in which it is shown.
 pub fn options() -> impl Iterator<Item = OptionSpec> {
-    let tunable =
-        TUNABLE.iter().map(|param| OptionSpec { name: param.name, kind: Kind::Param(param) });
+    let tunable = PARAMS.iter().filter(|_| cfg!(feature = "tune"));
+    let tunable = tunable.map(|param| OptionSpec { name: param.name, kind: Kind::Param(param) });
     OPTIONS.iter().copied().chain(tunable)
 }
 
 static OPTIONS: &[OptionSpec] = &[
     spin("Hash", DEFAULT.hash_mb, 1, 33_554_432, Setting::Hash),
     button("Clear Hash", || Setting::ClearHash),
-    spin("Threads", DEFAULT.threads, 1, 1024, Setting::Threads),
+    spin("Threads", DEFAULT.threads, 1, MAX_THREADS, Setting::Threads),
     spin("Move Overhead", DEFAULT.move_overhead_ms, 0, 5000, Setting::MoveOverhead),
     spin("MultiPV", DEFAULT.multi_pv, 1, 500, Setting::MultiPv),
     check("Ponder", false, |_| Setting::Ponder),
     check("UCI_Chess960", DEFAULT.chess960, Setting::Chess960),
     check("UCI_ShowWDL", DEFAULT.show_wdl, Setting::ShowWdl),
+    check("UCI_AnalyseMode", DEFAULT.analyse_mode, Setting::AnalyseMode),
+    signed_spin("Contempt", 200, Setting::Contempt),
     path("SyzygyPath", Setting::SyzygyPath),
     spin("SyzygyProbeLimit", DEFAULT.syzygy_probe_limit, 0, 7, Setting::SyzygyProbeLimit),
     spin("SyzygyProbeDepth", DEFAULT.syzygy_probe_depth, 1, 100, Setting::SyzygyProbeDepth),
@@ -55,6 +57,7 @@ pub struct OptionSpec {
 #[derive(Clone, Copy)]
 pub enum Kind {
     Spin { default: usize, min: usize, max: usize, setting: fn(usize) -> Setting },
+    SignedSpin { limit: i32, setting: fn(i32) -> Setting },
     Check { default: bool, setting: fn(bool) -> Setting },
     Combo { choices: &'static [&'static str], setting: fn(&str) -> Setting },
     Path { default: &'static str, setting: fn(String) -> Setting },
@@ -72,6 +75,11 @@ const fn spin(
     // Clients drop a spin that breaks either rule.
     assert!(min <= default && default <= max && max <= i32::MAX as usize);
     OptionSpec { name, kind: Kind::Spin { default, min, max, setting } }
+}
+
+/// A number from `-limit` to `limit`, which starts at zero.
+const fn signed_spin(name: &'static str, limit: i32, setting: fn(i32) -> Setting) -> OptionSpec {
+    OptionSpec { name, kind: Kind::SignedSpin { limit, setting } }
 }
 
 const fn check(name: &'static str, default: bool, setting: fn(bool) -> Setting) -> OptionSpec {
@@ -127,6 +135,8 @@ pub fn read_option(name: &str, value: &str) -> Result<(Setting, Option<String>),
         Kind::Spin { min, max, setting, .. } => {
             number(min as i64, max as i64).map(|(given, notice)| (setting(given as usize), notice))
         }
+        Kind::SignedSpin { limit, setting } => number((-limit).into(), limit.into())
+            .map(|(given, notice)| (setting(given as i32), notice)),
         Kind::Param(param) => number(param.min.into(), param.max.into())
             .map(|(given, notice)| (Setting::Param(param, given as i32), notice)),
         Kind::Check { setting, .. } => {

@@ -4,10 +4,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use rand::RngCore;
-use shakmaty::Move;
+use shakmaty::{Move, Position};
 
 use super::Settings;
-use crate::chess::{Game, KeyedPosition};
+use crate::chess::notation::san;
+use crate::chess::{Ending, Game, KeyedPosition};
+use crate::eval::wdl;
 use crate::search::{Limits, Request, Tablebase};
 use crate::skill::{self, Strength};
 
@@ -48,8 +50,8 @@ pub trait OpeningBook: Send {
 /// One search, and what goes with it when it is turned down.
 pub struct Plan {
     pub request: Request,
-    /// Its first report.
-    pub notice: Option<String>,
+    /// What it says of itself before it starts.
+    pub notices: Vec<String>,
     /// How long after it was asked for its result is due, at the earliest.
     pub pause: Duration,
 }
@@ -77,12 +79,16 @@ impl Planner {
         request.root_moves = go.root_moves.clone();
         request.multi_pv = self.settings.multi_pv;
         request.tablebase = self.tablebase.clone();
+        request.contempt =
+            wdl::from_centipawns(self.settings.contempt_in_force(), game.position()).0;
+        let mut notices = Vec::from_iter(self.strength_notice());
         if let Some(book_move) = self.book_move(game, go, &mut dice) {
+            notices.push(format!("{} is from the book", san(game.position(), book_move)));
             request.root_moves = Some(vec![book_move]);
             request.limits.depth = Some(go.limits.depth.unwrap_or(u32::MAX).min(BOOK_MOVE_DEPTH));
         }
         skill::weaken(&mut request, strength, &mut dice);
-        Plan { request, notice: self.strength_notice(), pause: skill::pause(strength, &limits) }
+        Plan { request, notices, pause: skill::pause(strength, &limits) }
     }
 
     /// The seed in force: the one that was set, or else this game's own.
@@ -97,10 +103,16 @@ impl Planner {
     }
 
     /// The book is for playing: someone who analyses, or looks for a mate, wants a search.
+    ///
+    /// A book knows neither the game's history nor the tables, so what they decide is searched.
     fn book_move(&self, game: &Game, go: &Go, dice: &mut dyn RngCore) -> Option<Move> {
-        let analysing = go.infinite || go.limits.mate.is_some();
-        let book = self.book.as_ref().filter(|_| self.settings.own_book && !analysing)?;
-        book.choose(game.position(), go.root_moves.as_deref(), dice)
+        let analysing = self.settings.analyse_mode || go.infinite || go.limits.mate.is_some();
+        let in_tables =
+            self.tablebase.as_ref().is_some_and(|tables| tables.covers(game.position()));
+        let book =
+            self.book.as_ref().filter(|_| self.settings.own_book && !analysing && !in_tables)?;
+        let mv = book.choose(game.position(), go.root_moves.as_deref(), dice)?;
+        (!lets_game_be_drawn(game, mv)).then_some(mv)
     }
 
     /// What a search that is turned down says of itself.
@@ -112,6 +124,14 @@ impl Planner {
         };
         Some(format!("strength is limited to {strength}{rating}, with seed {seed}"))
     }
+}
+
+/// Whether a move draws the game, or lets the reply do so.
+fn lets_game_be_drawn(game: &Game, mv: Move) -> bool {
+    let is_drawn = |game: &Game| !matches!(game.ending(), None | Some(Ending::Checkmate { .. }));
+    let after = game.after(mv);
+    is_drawn(&after)
+        || after.position().legal_moves().iter().any(|&reply| is_drawn(&after.after(reply)))
 }
 
 #[cfg(test)]

@@ -6,6 +6,9 @@ use crate::skill::{Difficulty, FULL_LEVEL, Strength};
 /// The largest seed that a client can set.
 pub const MAX_SEED: usize = i32::MAX as usize;
 
+/// The most search threads.
+pub const MAX_THREADS: usize = 1024;
+
 /// A change to one option. An empty path means none, or the built-in default.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Setting {
@@ -20,6 +23,9 @@ pub enum Setting {
     Ponder,
     Chess960(bool),
     ShowWdl(bool),
+    AnalyseMode(bool),
+    /// In centipawns.
+    Contempt(i32),
     SyzygyPath(String),
     SyzygyProbeLimit(usize),
     SyzygyProbeDepth(usize),
@@ -49,6 +55,8 @@ pub struct Settings {
     pub multi_pv: usize,
     pub chess960: bool,
     pub show_wdl: bool,
+    pub analyse_mode: bool,
+    pub contempt: i32,
     pub syzygy_probe_limit: usize,
     pub syzygy_probe_depth: usize,
     pub syzygy_fifty_move_rule: bool,
@@ -69,6 +77,8 @@ impl Settings {
         multi_pv: 1,
         chess960: false,
         show_wdl: false,
+        analyse_mode: false,
+        contempt: 0,
         syzygy_probe_limit: 7,
         syzygy_probe_depth: 1,
         syzygy_fifty_move_rule: true,
@@ -79,6 +89,11 @@ impl Settings {
         elo: 1500,
         seed: 0,
     };
+
+    /// The centipawns that the engine gives up to avoid a draw. Analysis takes no side.
+    pub fn contempt_in_force(&self) -> i32 {
+        if self.analyse_mode { 0 } else { self.contempt }
+    }
 
     /// A rating overrides a name, which overrides a level.
     pub fn strength(&self) -> Strength {

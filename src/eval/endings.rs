@@ -16,6 +16,8 @@ const BARELY_WON: i32 = 700;
 const QUEEN_AGAINST_ROOK: i32 = 1000;
 /// A quick win, and so worth taking the last pawn for.
 const QUEEN_AGAINST_MINOR: i32 = 4000;
+/// Leaves a few centipawns of the largest lead that the network sees for a side that cannot mate.
+const HOPELESS_DIVISOR: i32 = 64;
 const PER_STEP_FROM_KING: i32 = 10;
 const PER_STEP_FROM_CENTRE: i32 = 40;
 const PER_STEP_TO_CORNER: i32 = 120;
@@ -31,6 +33,25 @@ pub fn evaluate(position: &Chess) -> Option<Score> {
     }
     let for_side = |loser| Some(Score::from_eval(score_against(board, loser)?));
     for_side(!position.turn()).or_else(|| Some(-for_side(position.turn())?))
+}
+
+/// The network's score for the side to move, all but taken away if it favours a side that cannot
+/// force mate. What is left still tells a safe position from a doubtful one.
+#[inline]
+pub fn temper(position: &Chess, score: Score) -> Score {
+    let leader = position.turn() ^ (score < Score::DRAW);
+    if can_force_mate(position.board(), leader) { score } else { Score(score.0 / HOPELESS_DIVISOR) }
+}
+
+/// One knight cannot, and nor can any number of bishops on one colour.
+#[inline]
+fn can_force_mate(board: &Board, side: Color) -> bool {
+    let force = board.by_color(side) & !board.kings();
+    if force.is_subset(board.bishops()) {
+        force.intersects(Bitboard::DARK_SQUARES) && force.intersects(Bitboard::LIGHT_SQUARES)
+    } else {
+        force.more_than_one() || !force.is_subset(board.knights())
+    }
 }
 
 /// The score of the side that plays against `loser`, if that one is the weaker in a known ending.
@@ -120,6 +141,26 @@ mod tests {
             "kb6/7p/8/8/8/8/8/7K w",
         ] {
             assert_eq!(score(fen), Some(Score::DRAW), "{fen}");
+        }
+    }
+
+    #[test]
+    fn only_a_side_that_can_force_mate_keeps_its_lead() {
+        for (fen, kept) in [
+            ("8/8/4k3/7p/8/2B1B3/4K3/8 w", [10, -640]),
+            ("8/8/4k3/7p/8/2B1B3/4K3/8 b", [640, -10]),
+            ("8/8/4k3/6pp/8/2N5/4K3/8 w", [10, -640]),
+            ("8/8/4k3/7n/8/2B5/4K3/8 w", [10, -10]),
+            ("8/8/4k3/7p/8/2BB4/4K3/8 w", [640, -640]),
+            ("8/8/4k3/7p/8/2NN4/4K3/8 w", [640, -640]),
+            ("8/8/4k3/7r/8/2BP4/4K3/8 w", [640, -640]),
+        ] {
+            let game = Game::from_moves(fen, "");
+            assert_eq!(
+                [640, -640].map(|lead| temper(game.position(), Score(lead)).0),
+                kept,
+                "{fen}"
+            );
         }
     }
 

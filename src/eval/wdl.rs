@@ -91,14 +91,16 @@ pub fn from_centipawns(centipawns: i32, position: &Chess) -> Score {
 /// The side to move's chances to win, draw and lose, which add up to 1,000.
 pub fn per_mille(score: Score, position: &Chess) -> [u32; 3] {
     let curve = Curve::of(position);
-    let wins = |score: Score| {
+    let wins = |side: Color, score: Score| {
         if score.is_decisive() {
             1000 * u32::from(score.is_win())
+        } else if position.has_insufficient_material(side) {
+            0
         } else {
             (1000.0 * curve.win(f64::from(score.0))).round() as u32
         }
     };
-    let (win, loss) = (wins(score), wins(-score));
+    let (win, loss) = (wins(position.turn(), score), wins(!position.turn(), -score));
     [win, 1000 - win - loss, loss]
 }
 
@@ -143,11 +145,19 @@ mod tests {
             for score in (-32_000..=32_000).step_by(25).map(Score) {
                 let [win, draw, loss] = per_mille(score, &position);
                 assert_eq!(win + draw + loss, 1000);
-                assert_eq!(per_mille(-score, &position), [loss, draw, win]);
+                let passed = position.clone().swap_turn().unwrap();
+                assert_eq!(per_mille(-score, &passed), [loss, draw, win]);
                 assert!(win >= last_win);
                 last_win = win;
             }
         }
+    }
+
+    #[test]
+    fn a_bare_king_has_no_chance_to_win() {
+        let [.., pawn_ending, _] = positions();
+        let [win, _, loss] = per_mille(Score::DRAW, &pawn_ending);
+        assert!(win > 0 && loss == 0);
     }
 
     #[test]

@@ -34,7 +34,7 @@ mod window;
 mod worker;
 
 pub use control::{Control, Stopwatch};
-pub use params::{Param, TUNABLE};
+pub use params::{PARAMS, Param};
 pub use report::{Bound, Event, Line, Outcome, Progress};
 pub use request::{Clock, Limits, Request};
 pub use root_bias::RootBias;

@@ -80,7 +80,7 @@ impl Worker<'_> {
         } else if node.in_check {
             Score::mated_at(self.stack.ply())
         } else {
-            Score::DRAW
+            self.draw_score()
         }
     }
 

@@ -2,8 +2,6 @@
 //!
 //! The steps themselves are in `selection`, `move_loop` and `update`.
 
-use std::sync::atomic::Ordering::Relaxed;
-
 use shakmaty::{Move, Position, Role};
 
 use super::ordering::see::gains_given_attacks;
@@ -13,14 +11,12 @@ use super::selection::sharpness::is_sharp;
 use super::tt::Entry;
 use super::window::{NodeKind, Window};
 use super::worker::{Searched, Worker};
-use super::{Bound, Depth, Verdict};
+use super::{Bound, Depth};
 use crate::chess::{AttackMaps, FIFTY_MOVES, KeyedPosition};
 use crate::eval::{MAX_PLY, Score};
 
 /// From this half-move count on, a stored score may have overlooked the fifty-move rule.
 const TT_TRUST_HALFMOVES: u32 = FIFTY_MOVES - 10;
-/// How much deeper than asked a tablebase's answer counts in the TT.
-const TABLEBASE_DEPTH_BONUS: Depth = 6;
 
 /// What is known of a node before its moves are searched.
 #[derive(Clone, Copy)]
@@ -106,7 +102,7 @@ impl Worker<'_> {
         }
 
         if self.can_escape_by_repetition(position, window) {
-            return Ok(Score::DRAW);
+            return Ok(self.draw_score());
         }
 
         // Few nodes can do without this work, and doing it now hides the wait for the TT.
@@ -141,7 +137,7 @@ impl Worker<'_> {
     #[inline]
     pub fn terminal_score(&mut self, position: &KeyedPosition) -> Option<Score> {
         if self.is_draw(position) {
-            return Some(Score::DRAW);
+            return Some(self.draw_score());
         }
         (self.stack.ply() >= MAX_PLY - 1)
             .then(|| self.raw_eval(position, &AttackMaps::new(position.board())))
@@ -204,25 +200,6 @@ impl Worker<'_> {
         self.tt.store(position.key(), self.stack.ply(), entry);
         eval
     }
-
-    #[inline]
-    fn probe_tablebase(&mut self, node: &Node) -> Option<Score> {
-        let verdict = self.job.tablebase.as_ref()?.probe(node.position, node.depth)?;
-        self.job.tablebase_hits.fetch_add(1, Relaxed);
-        let ply = self.stack.ply();
-        let (score, bound) = match verdict {
-            Verdict::Win => (Score::tablebase_win_at(ply), Bound::Lower),
-            Verdict::Draw => (Score::DRAW, Bound::Exact),
-            Verdict::Loss if node.position.is_checkmate() => (Score::mated_at(ply), Bound::Exact),
-            Verdict::Loss => (-Score::tablebase_win_at(ply), Bound::Upper),
-        };
-        let entry = Entry {
-            depth: node.depth + TABLEBASE_DEPTH_BONUS,
-            ..node.to_entry(score, bound, None)
-        };
-        self.tt.store(node.position.key(), ply, entry);
-        Some(score)
-    }
 }
 
 /// Whether a stored score may settle a node. A PV node is always searched, to keep its line whole.
@@ -241,7 +218,15 @@ pub fn tt_cutoff(
     depth: Depth,
 ) -> Option<Score> {
     let entry = entry?;
-    let trusted = entry.depth >= depth && may_trust_tt(position, kind);
-    (trusted && (entry.proves_at_least(window.beta) || entry.proves_at_most(window.alpha)))
-        .then_some(entry.score)
+    let (fails_high, fails_low) =
+        (entry.proves_at_least(window.beta), entry.proves_at_most(window.alpha));
+    // A mate stays a mate however deep the search, and to prove a long one again takes very long.
+    let is_proof = || {
+        entry.score.mate_plies().is_some()
+            && if entry.score.is_win() { fails_high } else { fails_low }
+    };
+    ((fails_high || fails_low)
+        && (entry.depth >= depth || is_proof())
+        && may_trust_tt(position, kind))
+    .then_some(entry.score)
 }

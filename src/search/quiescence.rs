@@ -26,7 +26,7 @@ impl Worker<'_> {
         }
         // Stalemate is too costly to test everywhere, but a bare king is its usual victim.
         if !position.us().more_than_one() && position.is_stalemate() {
-            return Ok(Score::DRAW);
+            return Ok(self.draw_score());
         }
         // The TT usually misses here, so doing this first hides the wait for its memory.
         self.evaluator.prepare(position);

@@ -26,6 +26,8 @@ pub struct Line {
     pub bound: Bound,
     /// Legal moves that go no further than the game's end. Empty when there is no move to make.
     pub pv: Vec<Move>,
+    /// Whether the line ends in a draw that the rules, the tables or a known ending make certain.
+    pub is_drawn: bool,
 }
 
 /// The state of a search.

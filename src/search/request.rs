@@ -18,6 +18,8 @@ pub struct Request {
     /// How many of the best moves get a line of their own.
     pub multi_pv: usize,
     pub tablebase: Option<Arc<dyn Tablebase>>,
+    /// How far below zero a draw scores for the side to move.
+    pub contempt: i32,
     /// Chooses the first line, in place of the score alone. Such a search runs on one thread
     /// and from a clean slate, so that its result depends on nothing but the request.
     pub bias: Option<Arc<dyn RootBias>>,
@@ -26,7 +28,15 @@ pub struct Request {
 impl Request {
     /// A search for the one best move.
     pub fn new(game: Game, limits: Limits) -> Self {
-        Self { game, limits, root_moves: None, multi_pv: 1, tablebase: None, bias: None }
+        Self {
+            game,
+            limits,
+            root_moves: None,
+            multi_pv: 1,
+            tablebase: None,
+            contempt: 0,
+            bias: None,
+        }
     }
 
     /// The tablebase's news of damaged and missing files.

@@ -51,6 +51,9 @@ impl Worker<'_> {
                 break;
             }
             self.report(|| moves.lines());
+            if moves[0].is_table_win_or_loss() {
+                self.deadline = self.job.budget.hard_before_mating_line();
+            }
         }
         self.tell_nodes();
     }
@@ -67,8 +70,10 @@ impl Worker<'_> {
         let first = usize::from(bias.is_some());
         for place in first..moves.multi_pv {
             self.seldepth = 0;
-            self.aspirate(moves, place)?;
-            moves.sort_placed(first..place + 1);
+            let searched = self.aspirate(moves, place);
+            let end = if searched.is_ok() { place + 1 } else { moves.multi_pv };
+            moves.sort_placed(first..end);
+            searched?;
         }
         Ok(())
     }
@@ -242,7 +247,14 @@ impl Worker<'_> {
 
     /// A line of the current iteration.
     pub fn line(&self, score: Score, bound: Bound, pv: Vec<Move>) -> Line {
-        Line { depth: self.root_depth as u32, seldepth: self.seldepth as u32, score, bound, pv }
+        Line {
+            depth: self.root_depth as u32,
+            seldepth: self.seldepth as u32,
+            score,
+            bound,
+            pv,
+            is_drawn: false,
+        }
     }
 
     fn wants_detail(&self) -> bool {

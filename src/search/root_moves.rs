@@ -26,6 +26,12 @@ pub struct RootMove {
 }
 
 impl RootMove {
+    /// Whether the tables decide the game after this move.
+    pub fn is_table_win_or_loss(&self) -> bool {
+        let score = self.tablebase_score.or(self.line.as_ref().map(|line| line.score));
+        score.is_some_and(|score| score.tablebase_plies().is_some())
+    }
+
     /// A line for this move as it is shown: the tablebases know better than anything but a mate.
     pub fn shown(&self, mut line: Line) -> Line {
         if let Some(known) = self.tablebase_score {
@@ -34,6 +40,7 @@ impl RootMove {
                 && known.is_win() == line.score.is_win();
             if !agreed_mate {
                 (line.score, line.bound) = (known, Bound::Exact);
+                line.is_drawn = known == Score::DRAW;
             }
         }
         line
@@ -97,10 +104,11 @@ impl RootMoves {
         self.moves[place..=index].rotate_right(1);
     }
 
-    /// Orders the moves in some `places`, since a later place can turn out to score more.
+    /// Orders the moves in some `places`, since a later place can turn out to score more. Lines
+    /// that an unfinished iteration has not reached stay behind those that it has.
     pub fn sort_placed(&mut self, places: Range<usize>) {
-        self.moves[places]
-            .sort_by_key(|m| Reverse((m.rank, m.line.as_ref().map(|line| line.score))));
+        let standing = |m: &RootMove| m.line.as_ref().map(|line| (line.depth, line.score));
+        self.moves[places].sort_by_key(|m| Reverse((m.rank, standing(m))));
     }
 
     /// Orders the moves without a place by how hard they have been to refute.

@@ -5,19 +5,23 @@ use std::sync::Arc;
 
 use super::job::Job;
 use super::root_moves::RootMoves;
+use super::tablebase::run_on_to_mate;
 use super::tt::{AllocError, TranspositionTable};
 use super::worker::{ThreadData, Worker};
-use super::{Control, Event, Outcome, Request};
+use super::{Control, Event, Limits, Line, Outcome, Progress, Request};
+use crate::chess::Game;
 use crate::eval::nnue::Network;
 
-/// The size of the TT of a biased search, in megabytes.
+/// The size of the TT of a biased search or a glance, in megabytes.
 const SCRATCH_MB: usize = 1;
+/// The nodes for a move of a mating line: a few milliseconds.
+const GLANCE_NODES: u64 = 3000;
 
 /// The transposition tables, which the searchers of a pool share.
 #[derive(Clone)]
 pub(super) struct SharedTts {
     pub main: Arc<TranspositionTable>,
-    /// Cleared for each biased search, which so leaves the main one alone.
+    /// Cleared for each biased search or glance, which so leaves the main one alone.
     scratch: Arc<TranspositionTable>,
 }
 
@@ -63,10 +67,12 @@ impl Searcher {
         let job = self.prepare(request, control);
         let mut moves = job.root_moves.clone();
         self.lead(&job, &mut moves, listener.as_mut().map(|listener| listener as _));
+        let mut outcome = job.outcome(&moves, &mut self.data);
+        self.complete_table_lines(request, &job, &mut outcome);
         if let Some(listener) = listener {
             request.take_faults().for_each(listener);
         }
-        job.outcome(&moves, &mut self.data)
+        outcome
     }
 
     /// Forgets every earlier search.
@@ -96,6 +102,35 @@ impl Searcher {
     ) {
         Worker::new(job, &mut self.data, true, listener.map(|listener| listener as _))
             .deepen(moves);
+    }
+
+    /// Runs each line of a table win or loss on to mate, as far as the clock allows.
+    pub(super) fn complete_table_lines(
+        &mut self,
+        request: &Request,
+        job: &Job,
+        outcome: &mut Outcome,
+    ) {
+        let Progress { lines, elapsed, .. } = &mut outcome.progress;
+        let searched_for = *elapsed;
+        for line in lines {
+            let Some(tables) = job.tables_deciding(line) else { continue };
+            let has_time = || job.has_time_left(searched_for);
+            run_on_to_mate(line, &job.game, tables, &has_time, |game| self.glance(request, game));
+            *elapsed = job.control.elapsed();
+        }
+    }
+
+    /// The best line of a small search with a request's tables, which leaves the main TT alone.
+    fn glance(&mut self, request: &Request, game: &Game) -> Line {
+        let limits = Limits { nodes: Some(GLANCE_NODES), ..Limits::default() };
+        let tablebase = request.tablebase.clone();
+        let request = Request { tablebase, ..Request::new(game.clone(), limits) };
+        self.tts.scratch.clear(0, 1);
+        let job = Job::new(&request, Control::untimed(), Arc::clone(&self.tts.scratch));
+        let mut moves = job.root_moves.clone();
+        self.lead(&job, &mut moves, None);
+        job.outcome(&moves, &mut self.data).best_line().clone()
     }
 
     /// Searches until the job's main thread is done.

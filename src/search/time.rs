@@ -21,6 +21,9 @@ const DOUBT_KEPT: f64 = 0.6;
 /// The most of the hard limit that is spent waiting, since a sleeping thread may wake late.
 const MAX_WAITING_SHARE: f64 = 0.9;
 
+/// The most time that a search sets aside to run a table win's line on to mate.
+pub const MATING_LINE_TIME: Duration = Duration::from_millis(200);
+
 /// The time limits of one search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Budget {
@@ -33,7 +36,8 @@ pub struct Budget {
 impl Budget {
     /// The limits for a move, which is `forced` if there is no other.
     pub fn new(limits: &Limits, forced: bool) -> Self {
-        let fixed = limits.move_time.map(|time| time.saturating_sub(limits.move_overhead));
+        // An overhead that suits a clock must not swallow a short fixed time.
+        let fixed = limits.move_time.map(|time| time - limits.move_overhead.min(time / 2));
         let Some(clock) = limits.clock else {
             return Self { soft: None, hard: fixed };
         };
@@ -51,6 +55,11 @@ impl Budget {
             soft: Some((even / 100).saturating_mul(soft_time() as u32).min(hard)),
             hard: Some(fixed.map_or(hard, |fixed| fixed.min(hard))),
         }
+    }
+
+    /// The hard limit of a search that has found a table win, and has its line still to complete.
+    pub fn hard_before_mating_line(&self) -> Option<Duration> {
+        self.hard.map(|hard| hard - MATING_LINE_TIME.min(hard / 2))
     }
 
     /// Whether to stop instead of starting another iteration.
@@ -181,6 +190,17 @@ mod tests {
             Budget::new(&limits, true),
             Budget { soft: None, hard: Some(Duration::from_millis(190)) }
         );
+    }
+
+    #[test]
+    fn the_overhead_takes_at_most_half_of_a_fixed_time() {
+        for (time, overhead, left) in
+            [(1000, 1000, 500), (100, 5000, 50), (1000, 600, 500), (0, 9, 0)]
+        {
+            let [time, move_overhead, left] = [time, overhead, left].map(Duration::from_millis);
+            let limits = Limits { move_time: Some(time), move_overhead, ..Limits::default() };
+            assert_eq!(Budget::new(&limits, false).hard, Some(left));
+        }
     }
 
     #[test]

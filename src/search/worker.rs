@@ -3,6 +3,7 @@
 use std::io;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
 
 use shakmaty::{Move, Position};
 
@@ -61,7 +62,7 @@ impl ThreadData {
 
     /// The network's score for a position, outside a search.
     pub fn evaluate(&mut self, position: &KeyedPosition) -> Score {
-        Score::from_eval(self.evaluator.evaluate_afresh(position))
+        endings::temper(position, Score::from_eval(self.evaluator.evaluate_afresh(position)))
     }
 
     /// Forgets what earlier searches taught.
@@ -92,6 +93,8 @@ pub struct Worker<'a> {
     pub null_move_min_ply: usize,
     /// The soft limit passed while pondering, so a ponder hit ends the search.
     pub out_of_time: bool,
+    /// When the search is cut off.
+    pub deadline: Option<Duration>,
 }
 
 impl<'a> Worker<'a> {
@@ -121,6 +124,7 @@ impl<'a> Worker<'a> {
             seldepth: 0,
             null_move_min_ply: 0,
             out_of_time: false,
+            deadline: job.budget.hard,
         }
     }
 
@@ -172,10 +176,18 @@ impl<'a> Worker<'a> {
     }
 
     fn is_past_deadline(&self) -> bool {
-        let Job { control, budget, .. } = self.job;
+        let control = &self.job.control;
         self.is_main
             && !control.is_pondering()
-            && (self.out_of_time || budget.hard.is_some_and(|hard| control.on_the_clock() >= hard))
+            && (self.out_of_time
+                || self.deadline.is_some_and(|time| control.on_the_clock() >= time))
+    }
+
+    /// What a draw is worth to the side to move at the current node.
+    #[inline]
+    pub fn draw_score(&self) -> Score {
+        let at_root = self.job.draw_score;
+        if self.stack.ply().is_multiple_of(2) { at_root } else { -at_root }
     }
 
     /// Whether the current node is drawn by a rule other than stalemate.
@@ -212,12 +224,14 @@ impl<'a> Worker<'a> {
     /// and the size of that correction.
     #[inline]
     pub fn corrected_eval(&self, position: &KeyedPosition, raw: Score) -> (Score, i32) {
+        let draw = self.draw_score();
         // The steps towards a mate are too fine to survive any correction.
         if endings::evaluate(position).is_some() {
-            return (raw, 0);
+            return (if raw == Score::DRAW { draw } else { raw }, 0);
         }
-        let faded = raw.0 * (FADE_HALFMOVES - position.halfmoves() as i32) / FADE_HALFMOVES;
+        let unfaded = FADE_HALFMOVES - position.halfmoves() as i32;
+        let faded = draw.0 + (raw - draw) * unfaded / FADE_HALFMOVES;
         let correction = self.corrections.get(position, self.stack.earlier_moves());
-        (Score::from_eval(faded + correction), correction.abs())
+        (endings::temper(position, Score::from_eval(faded + correction)), correction.abs())
     }
 }

@@ -17,6 +17,22 @@ fn multipv_gives_different_moves_best_first() {
 }
 
 #[test]
+fn the_lines_of_one_depth_descend_wherever_a_search_is_cut_off() {
+    let reported = "rnbqkb1r/pp1p1ppp/2p1pn2/8/8/3PPN2/PPP2PPP/RNBQKB1R w KQkq - 0 1";
+    let mut engine = Client::new();
+    for (position, lines) in [(reported, 4), (START, 3), ("startpos moves e2e4 c7c5", 8)] {
+        engine.set("MultiPV", lines);
+        for nodes in (200..6000).step_by(97).chain([25_345]) {
+            engine.send("ucinewgame");
+            let answer = engine.search(position, &format!("go nodes {nodes}"));
+            let standings =
+                answer.last_lines().iter().map(|line| (line.get("depth"), line.centipawns()));
+            assert!(standings.rev().is_sorted(), "{position}, {nodes}: {:#?}", answer.last_lines());
+        }
+    }
+}
+
+#[test]
 fn multipv_gives_no_more_lines_than_there_are_moves() {
     let mut engine = Client::new();
     engine.set("MultiPV", 5);

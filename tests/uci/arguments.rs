@@ -51,8 +51,33 @@ fn help_and_version_succeed() {
         let finished = run(&[flag], b"");
         assert!(finished.code == 0 && finished.stdout.contains("Usage:"), "{finished:#?}");
     }
-    let version = concat!("rookling ", env!("CARGO_PKG_VERSION"), "\n");
-    assert_eq!(run(&["--version"], b"").stdout, version);
+    let version = env!("ROOKLING_VERSION");
+    assert!(version.starts_with(env!("CARGO_PKG_VERSION")));
+    assert_eq!(run(&["--version"], b"").stdout, format!("rookling {version}\n"));
+    assert!(run(&["uci"], b"").stdout.starts_with(&format!("id name Rookling {version}\n")));
+}
+
+#[test]
+fn bench_takes_its_depth_with_or_without_the_flag() {
+    for args in [&["bench", "2"][..], &["bench", "--depth", "2"], &["bench 2 --hash 1"]] {
+        assert!(run(args, b"").stdout.contains("\nDepth 2 in "), "{args:?}");
+    }
+    for args in [&["bench", "0"][..], &["bench", "2", "--depth", "3"]] {
+        assert_eq!(run(args, b"").code, 2, "{args:?}");
+    }
+}
+
+#[test]
+fn completions_and_the_manual_know_the_subcommands_flags() {
+    for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
+        let script = run(&["completions", shell], b"");
+        assert!(script.code == 0 && script.stdout.contains("movetime"), "{shell}");
+    }
+    assert_eq!(run(&["completions", "dos"], b"").code, 2);
+    let page = run(&["man"], b"").stdout;
+    for part in [".TH rookling 1", ".SH ROOKLING SOLVE\n", "\\-\\-movetime"] {
+        assert!(page.contains(part), "{part}: {page}");
+    }
 }
 
 #[test]

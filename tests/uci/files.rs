@@ -1,8 +1,7 @@
-//! The options that name files: books, tablebases, networks and the log.
+//! The options that name files: books, networks and the log.
 
 use std::fs;
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use shakmaty::uci::UciMove;
 use shakmaty::zobrist::Zobrist64;
@@ -12,8 +11,6 @@ use tempfile::{TempDir, tempdir};
 use crate::START;
 use crate::common::client::Client;
 use crate::common::referee::Referee;
-
-const ROOK_ENDING: &str = "8/8/8/k7/8/6K1/8/7R w - - 0 1";
 
 /// Writes a Polyglot book of one move.
 fn write_book(path: &Path, position: &str, mv: &str) {
@@ -61,6 +58,47 @@ fn the_book_yields_to_analysis_and_can_be_turned_off() {
     }
     engine.set("BookFile", "<empty>");
     assert_eq!(engine.search(START, "go depth 2").last_lines().len(), 2);
+}
+
+#[test]
+fn a_book_move_says_where_it_came_from_and_a_searched_one_does_not() {
+    for (position, mv, name) in [
+        (START, "g2g4", "g4"),
+        ("startpos moves e2e4", "g8f6", "Nf6"),
+        ("6k1/8/8/8/8/8/8/4K2R w K - 0 1", "e1h1", "O-O"),
+    ] {
+        let (mut engine, _folder) = engine_with_book(position, mv);
+        assert_eq!(
+            engine.search(position, "go depth 5").messages,
+            [format!("{name} is from the book")]
+        );
+        engine.set("UCI_AnalyseMode", true);
+        let searched = engine.search(position, "go depth 5");
+        assert_eq!((searched.messages.len(), searched.last().get("depth")), (0, 5));
+    }
+}
+
+#[test]
+fn a_book_move_never_draws_a_won_game() {
+    const QUEEN_UP: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNB1KBNR";
+    let round = "g1f3 g8f6 f3g1 f6g8";
+    for (position, drawing) in [
+        // It repeats, lets the reply repeat, stalemates, or ends the fifty moves.
+        (format!("{QUEEN_UP} w KQkq - 0 1 moves {round} g1f3 g8f6 f3g1"), "f6g8"),
+        (format!("{QUEEN_UP} b KQkq - 0 1 moves g8f6 g1f3 f6g8 f3g1 g8f6 g1f3"), "f6g8"),
+        ("7k/8/5K2/8/8/8/8/6Q1 w - - 0 1".to_owned(), "g1g6"),
+        ("7k/8/8/8/8/8/P7/KR6 w - - 99 90".to_owned(), "b1b2"),
+    ] {
+        let (mut engine, _folder) = engine_with_book(&position, drawing);
+        let answer = engine.search(&position, "go depth 6");
+        assert!(
+            answer.played() != drawing && answer.messages.is_empty(),
+            "{position}: {answer:#?}"
+        );
+    }
+    let first_round = format!("{QUEEN_UP} w KQkq - 0 1 moves g1f3 g8f6 f3g1");
+    let (mut engine, _folder) = engine_with_book(&first_round, "f6g8");
+    assert_eq!(engine.search(&first_round, "go depth 6").played(), "f6g8");
 }
 
 #[test]
@@ -152,71 +190,4 @@ fn a_full_disk_closes_the_log_and_not_the_engine() {
     let message = engine.message("setoption name Debug Log File value /dev/full");
     assert!(message.starts_with("Debug Log File is closed"), "{message}");
     engine.search(START, "go depth 2").played();
-}
-
-#[test]
-fn syzygypath_keeps_spaces_and_skips_empty_entries() {
-    let paths = std::env::join_paths(["/a b/c", ""]).unwrap().into_string().unwrap();
-    let mut engine = Client::new();
-    let message = engine.message(format!("setoption name syzygypath value {paths}"));
-    assert!(message.contains("folder /a b/c:"), "{message}");
-    engine.set("SyzygyPath", "<empty>");
-}
-
-fn tables() -> Option<PathBuf> {
-    let folder = std::env::var_os("ROOKLING_SYZYGY").map(PathBuf::from);
-    if folder.is_none() {
-        // The test harness would swallow `eprintln!`.
-        std::io::stderr().write_all(b"skipped a UCI test: ROOKLING_SYZYGY is not set\n").unwrap();
-    }
-    folder
-}
-
-fn engine_with_tables(folder: &Path) -> Client {
-    let mut engine = Client::new();
-    let message = engine.message(format!("setoption name SyzygyPath value {}", folder.display()));
-    assert!(message.starts_with("found"), "{message}");
-    engine
-}
-
-#[test]
-fn tables_respect_the_fifty_move_rule_unless_told_not_to() {
-    let Some(folder) = tables() else { return };
-    let mut engine = engine_with_tables(&folder);
-    let after = |half_moves: u32| format!("8/8/8/k7/8/6K1/8/7R w - - {half_moves} 90");
-    let in_time = engine.search(&after(80), "go depth 4");
-    assert!(in_time.played() == "h1b1" && in_time.last().centipawns() > Some(15_000));
-    assert!(engine.search(&after(90), "go depth 4").last().centipawns().unwrap() < 100);
-    engine.set("Syzygy50MoveRule", false);
-    assert!(engine.search(&after(90), "go depth 4").last().centipawns() > Some(15_000));
-}
-
-#[test]
-fn tables_are_probed_only_where_they_apply() {
-    let Some(folder) = tables() else { return };
-    let mut engine = engine_with_tables(&folder);
-    let hits =
-        |engine: &mut Client, position| engine.search(position, "go depth 1").last().get("tbhits");
-    assert!(hits(&mut engine, ROOK_ENDING) > 0);
-    let castling = "4k3/8/8/8/8/8/8/4K2R w K - 0 1";
-    assert_eq!(engine.search(castling, "go depth 1 searchmoves e1g1").played(), "e1g1");
-    assert!(engine.search(castling, "go depth 1").last().centipawns() < Some(19_000));
-    engine.set("SyzygyProbeLimit", 2);
-    assert_eq!(hits(&mut engine, ROOK_ENDING), 0);
-    engine.set("SyzygyProbeLimit", 7);
-    engine.set("SyzygyPath", "<empty>");
-    assert_eq!(hits(&mut engine, ROOK_ENDING), 0);
-}
-
-#[test]
-fn a_damaged_table_is_reported_once_and_the_search_goes_on() {
-    let folder = tempdir().unwrap();
-    fs::write(folder.path().join("KRvK.rtbw"), [0; 208]).unwrap();
-    let mut engine = engine_with_tables(folder.path());
-    let reports = [(); 2].map(|()| {
-        let answer = engine.search(ROOK_ENDING, "go depth 4");
-        answer.played();
-        answer.messages.iter().filter(|message| message.contains("KRvK.rtbw")).count()
-    });
-    assert_eq!(reports, [1, 0]);
 }

@@ -11,6 +11,7 @@ mod arguments;
 mod bad_input;
 mod clients;
 mod clocks;
+mod draws;
 mod files;
 mod ordering;
 mod positions;
@@ -18,6 +19,8 @@ mod prompt;
 mod random;
 mod reference;
 mod skill;
+mod solve;
+mod tablebases;
 mod tune;
 
 const START: &str = "startpos";

@@ -89,6 +89,9 @@ fn after_a_refused_position_there_is_no_move() {
         ("startpos moves é2e4", "'é2e4' is not a move"),
         ("startpos moves e2e4 f7f6 d1h5 0000", "a side in check cannot pass"),
         ("startpos e2e4", "expected 'startpos' or 'fen FEN'"),
+        ("startpos foo e2e4 moves e7e5", "'moves' comes before any moves"),
+        ("fen 4k3/8/8/8/8/8/8/R3K3 w - - 0 1 a1a2", "'moves' comes before any moves"),
+        ("foo", "expected 'startpos' or 'fen FEN'"),
         ("", "expected 'startpos' or 'fen FEN'"),
     ] {
         engine.search(START, "go depth 1").played();
@@ -100,6 +103,26 @@ fn after_a_refused_position_there_is_no_move() {
         for command in ["d", "eval", "go perft 1"] {
             assert!(engine.message(command).contains("refused"));
         }
+    }
+}
+
+#[test]
+fn unknown_words_get_one_message_and_the_position_is_set() {
+    let (after_e4, rook) =
+        ("rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b", "4k3/8/8/8/8/8/8/R3K3");
+    let mut engine = Client::new();
+    for (position, skipped, fen) in [
+        ("startpos foo moves e2e4", "foo", after_e4),
+        ("foo startpos 7 bar moves e2e4", "foo 7 bar", after_e4),
+        (&format!("fen {rook} w - - 3 9 foo"), "foo", &format!("{rook} w - - 3 9")),
+        (&format!("fen {rook} b - - foo bar"), "foo bar", &format!("{rook} b - - 0 1")),
+    ] {
+        let message = engine.message(format!("position startpos\nposition {position}"));
+        assert_eq!(message, format!("position: skipped '{skipped}'"));
+        assert!(
+            engine.ask("d").iter().any(|line| line.starts_with(&format!("Fen: {fen}"))),
+            "{position}"
+        );
     }
 }
 

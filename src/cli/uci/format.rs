@@ -4,12 +4,12 @@ use shakmaty::{CastlingMode, Chess, Move};
 
 use super::position::castling_notation;
 use crate::engine::{Kind, OptionSpec, Settings, options};
-use crate::eval::{Score, wdl};
+use crate::eval::wdl;
 use crate::search::{Bound, Line, Outcome, Param, Progress};
 
 /// The answer to `uci`.
 pub fn identity() -> String {
-    let version = env!("CARGO_PKG_VERSION");
+    let version = env!("ROOKLING_VERSION");
     let options: Vec<String> = options().map(option).collect();
     let options = options.join("\n");
     format!("id name Rookling {version}\nid author the Rookling developers\n{options}\nuciok")
@@ -20,6 +20,7 @@ fn option(OptionSpec { name, kind }: OptionSpec) -> String {
         Kind::Spin { default, min, max, .. } => {
             format!("spin default {default} min {min} max {max}")
         }
+        Kind::SignedSpin { limit, .. } => format!("spin default 0 min -{limit} max {limit}"),
         Kind::Param(Param { default, min, max, .. }) => {
             format!("spin default {default} min {min} max {max}")
         }
@@ -60,8 +61,8 @@ impl Wording {
     }
 
     fn line(&self, line: &Line, rank: usize, totals: &str) -> String {
-        let Line { depth, seldepth, score, bound, pv } = line;
-        let score = self.score(*score, *bound);
+        let Line { depth, seldepth, pv, .. } = line;
+        let score = self.score(line);
         let mut text =
             format!("info depth {depth} seldepth {seldepth} multipv {rank} score {score} {totals}");
         // The moves go last: clients take every word after `pv` for one.
@@ -72,7 +73,7 @@ impl Wording {
         text
     }
 
-    fn score(&self, score: Score, bound: Bound) -> String {
+    fn score(&self, &Line { score, bound, is_drawn, .. }: &Line) -> String {
         let mut text = match score.mate_moves() {
             Some(moves) => format!("mate {moves}"),
             None => format!("cp {}", wdl::centipawns(score, &self.root)),
@@ -83,7 +84,8 @@ impl Wording {
             Bound::Upper => " upperbound",
         };
         if self.show_wdl {
-            let [win, draw, loss] = wdl::per_mille(score, &self.root);
+            let [win, draw, loss] =
+                if is_drawn { [0, 1000, 0] } else { wdl::per_mille(score, &self.root) };
             text += &format!(" wdl {win} {draw} {loss}");
         }
         text

@@ -7,7 +7,7 @@ use shakmaty::{File, Position, Rank, Square};
 use super::command::KEYWORDS;
 use crate::chess::{KeyedPosition, to_fen};
 use crate::eval::nnue::{self, Evaluator, Network};
-use crate::eval::{Score, wdl};
+use crate::eval::{Score, endings, wdl};
 
 /// The board, then the lines that scripts written for other engines look for.
 pub fn display(position: &KeyedPosition) -> String {
@@ -29,9 +29,11 @@ pub fn display(position: &KeyedPosition) -> String {
 pub fn evaluation(position: &KeyedPosition, network: Arc<Network>) -> String {
     let about = format!("Network: {}\nKernel: {}", network.describe(), nnue::kernel_name());
     let movers = Score::from_eval(Evaluator::new(network).evaluate_afresh(position));
+    let movers = endings::temper(position, movers);
     let whites = position.turn().fold_wb(movers, -movers);
     let pawns = f64::from(wdl::centipawns(whites, position)) / 100.0;
-    let [white, draw, black] = wdl::per_mille(whites, position).map(|n| f64::from(n) / 10.0);
+    let [win, draw, loss] = wdl::per_mille(movers, position).map(|n| f64::from(n) / 10.0);
+    let (white, black) = position.turn().fold_wb((win, loss), (loss, win));
     format!(
         "{about}\nChances: White {white:.1}%, draw {draw:.1}%, Black {black:.1}%\n\
          Final evaluation {pawns:+.2} (white side)"

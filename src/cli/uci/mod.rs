@@ -4,6 +4,8 @@
 //! decides when its turn comes, `server` carries it out, and `output` writes the answer.
 
 mod agenda;
+#[cfg(test)]
+mod clock_tests;
 mod command;
 mod format;
 #[cfg(any(test, fuzzing))]
@@ -19,6 +21,7 @@ mod words;
 
 use std::io::{self, IsTerminal, Write};
 
+use super::system::stopwatch;
 use input::Input;
 use server::{OnBadInput, Server};
 
@@ -31,7 +34,7 @@ pub fn run() -> anyhow::Result<()> {
         writeln!(io::stderr(), "{TERMINAL_HINT}")?;
     }
     let inputs = input::listen()?;
-    Server::new(io::stdout(), OnBadInput::Report)?.run(&inputs)
+    Server::new(io::stdout(), OnBadInput::Report, stopwatch)?.run(&inputs)
 }
 
 /// Whether a command-line argument starts with a UCI command.
@@ -49,5 +52,5 @@ pub fn run_arguments(arguments: &[String]) -> anyhow::Result<()> {
         sender.send(Input::new(line))?;
     }
     drop(sender);
-    Server::new(io::stdout(), OnBadInput::Fail)?.run(&inputs)
+    Server::new(io::stdout(), OnBadInput::Fail, stopwatch)?.run(&inputs)
 }

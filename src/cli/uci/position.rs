@@ -12,18 +12,37 @@ pub struct PositionCommand {
     /// `None` for the start position.
     fen: Option<String>,
     moves: String,
+    skipped: String,
 }
 
 impl PositionCommand {
     /// Reads what follows `position`.
     pub fn parse(text: &str) -> Result<Self, String> {
         let (start, moves) = split_at_word(text, "moves");
-        let fen = match start.split_once(' ') {
-            None if start.eq_ignore_ascii_case("startpos") => None,
-            Some((word, fen)) if word.eq_ignore_ascii_case("fen") => Some(fen.to_owned()),
-            _ => return Err(format!("expected 'startpos' or 'fen FEN', not '{start}'")),
+        let words: Vec<&str> = start.split(' ').collect();
+        let is = |word: &str, keyword| word.eq_ignore_ascii_case(keyword);
+        let expected = || format!("expected 'startpos' or 'fen FEN', not '{start}'");
+        let at = words.iter().position(|word| is(word, "startpos") || is(word, "fen"));
+        let at = at.ok_or_else(expected)?;
+        let rest = &words[at + 1..];
+        let (fen, after) = rest.split_at(if is(words[at], "fen") { fen_fields(rest) } else { 0 });
+        let unknown = [&words[..at], after].concat();
+        // To skip a move, or a second start, would set some other position than was meant.
+        let matters = |word: &&str| {
+            word.to_ascii_lowercase().parse::<UciMove>().is_ok()
+                || word.contains('/')
+                || is(word, "startpos")
         };
-        Ok(Self { fen, moves: moves.to_owned() })
+        if unknown.iter().any(matters) || (is(words[at], "fen") && fen.is_empty()) {
+            return Err(format!("{}; 'moves' comes before any moves", expected()));
+        }
+        let fen = (!fen.is_empty()).then(|| fen.join(" "));
+        Ok(Self { fen, moves: moves.to_owned(), skipped: unknown.join(" ") })
+    }
+
+    /// What to tell the client of the unknown words, which the protocol skips.
+    pub fn complaint(&self) -> Option<String> {
+        (!self.skipped.is_empty()).then(|| format!("position: skipped '{}'", self.skipped))
     }
 
     /// Plays the moves. One bad move refuses the whole, since a part is some other position.
@@ -39,6 +58,14 @@ impl PositionCommand {
         }
         Ok(game)
     }
+}
+
+/// How many of the words belong to the FEN that they start with. Its two counters may be missing.
+fn fen_fields(words: &[&str]) -> usize {
+    const BEFORE_COUNTERS: usize = 4;
+    let counters = words.iter().skip(BEFORE_COUNTERS).take(2);
+    let counters = counters.take_while(|word| !word.starts_with(char::is_alphabetic));
+    words.len().min(BEFORE_COUNTERS) + counters.count()
 }
 
 fn play(game: &mut Game, word: &str) -> Result<(), String> {

@@ -18,8 +18,9 @@ use super::output::{Output, presentable};
 use super::position::{PositionCommand, castling_notation};
 use super::tool::{RunningTool, Tool};
 use crate::chess::{Game, KeyedPosition};
-use crate::cli::system::{fresh_seed, stopwatch};
+use crate::cli::system::fresh_seed;
 use crate::engine::{SearchUpdate, Setting, ThreadedEngine, read_option};
+use crate::search::Stopwatch;
 
 const NO_POSITION: &str = "there is no position, since the last one was refused";
 
@@ -53,10 +54,16 @@ pub struct Server<W: Write> {
     job: Option<Job>,
     output: Output<W>,
     on_bad_input: OnBadInput,
+    /// Makes the stopwatch of a search that was asked for at some time.
+    stopwatch: fn(Instant) -> Stopwatch,
 }
 
 impl<W: Write> Server<W> {
-    pub fn new(writer: W, on_bad_input: OnBadInput) -> Result<Self> {
+    pub fn new(
+        writer: W,
+        on_bad_input: OnBadInput,
+        stopwatch: fn(Instant) -> Stopwatch,
+    ) -> Result<Self> {
         Ok(Self {
             engine: ThreadedEngine::new(fresh_seed())?,
             position: Some(KeyedPosition::new(Chess::new())),
@@ -64,6 +71,7 @@ impl<W: Write> Server<W> {
             job: None,
             output: Output::new(writer),
             on_bad_input,
+            stopwatch,
         })
     }
 
@@ -163,10 +171,13 @@ impl<W: Write> Server<W> {
     }
 
     fn set_position(&mut self, command: Result<PositionCommand, String>) -> Result<()> {
+        let complaint = command.as_ref().ok().and_then(PositionCommand::complaint);
         let game = command.and_then(|command| command.to_game(self.engine.settings().chess960));
         self.position = game.as_ref().ok().map(Game::position).cloned();
         if let Err(cause) = &game {
             self.complain(format_args!("position refused: {cause}"))?;
+        } else if let Some(complaint) = complaint {
+            self.complain(complaint)?;
         }
         // Not even a score may come from the position before a refused one.
         self.engine.set_position(game.unwrap_or_default());
@@ -188,7 +199,7 @@ impl<W: Write> Server<W> {
         if let Some(fault) = fault {
             self.complain(fault)?;
         }
-        let updates = self.engine.start(go, stopwatch(asked_at));
+        let updates = self.engine.start(go, (self.stopwatch)(asked_at));
         let wording = Wording::new(&root, self.engine.settings());
         self.job = Some(Job::Search { updates, wording });
         Ok(())

@@ -78,7 +78,7 @@ impl Drop for RunningTool {
     }
 }
 
-/// Takes the flags of `rookling bench`, or a depth alone.
+/// Takes the arguments of `rookling bench`.
 fn read_bench_args(words: &str) -> anyhow::Result<bench::Args> {
     #[derive(Parser)]
     #[command(no_binary_name = true, disable_help_flag = true)]
@@ -87,8 +87,7 @@ fn read_bench_args(words: &str) -> anyhow::Result<bench::Args> {
         args: bench::Args,
     }
 
-    let depth_flag = words.parse::<u32>().is_ok().then_some("--depth");
-    match Flags::try_parse_from(depth_flag.into_iter().chain(words.split_whitespace())) {
+    match Flags::try_parse_from(words.split_whitespace()) {
         Ok(flags) => Ok(flags.args),
         Err(error) => {
             let usage = error.to_string();

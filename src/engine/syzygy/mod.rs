@@ -58,12 +58,6 @@ impl SyzygyTables {
         }
     }
 
-    /// Whether the tables may hold a position. They know nothing of castling.
-    #[inline]
-    fn covers(&self, position: &Chess) -> bool {
-        pieces(position) <= self.pieces_limit() && position.castles().is_empty()
-    }
-
     #[inline]
     fn pieces_limit(&self) -> usize {
         self.probe_limit.min(self.max_pieces)
@@ -78,6 +72,12 @@ impl Tablebase for SyzygyTables {
             && self.covers(position)
             && (depth >= self.probe_depth || pieces(position) < self.pieces_limit());
         if worthwhile { self.probe_tables(position) } else { None }
+    }
+
+    /// The tables know nothing of castling.
+    #[inline]
+    fn covers(&self, position: &Chess) -> bool {
+        pieces(position) <= self.pieces_limit() && position.castles().is_empty()
     }
 
     fn rank_root(&self, game: &Game, moves: &[Move]) -> Option<Vec<RankedMove>> {

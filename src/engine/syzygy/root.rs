@@ -1,4 +1,4 @@
-//! Ranks the moves at the root, so that the search cannot spoil what the tables promise.
+//! Ranks the moves at the root, so that the search cannot spoil the result in the tables.
 //!
 //! The DTZ tables give the distance to zeroing: the plies to the next capture, pawn move or mate.
 //! Always shortening it wins, but in ugly ways, such as giving up a queen because that is the
@@ -14,7 +14,7 @@ use shakmaty_syzygy::{AmbiguousWdl, Metric, SyzygyError, Wdl};
 use super::SyzygyTables;
 use crate::chess::{Ending, FIFTY_MOVES, Game};
 use crate::eval::Score;
-use crate::search::{RankedMove, Verdict};
+use crate::search::{RankedMove, Tablebase, Verdict};
 
 /// A win that zeroes before the counter passes this is in no hurry. What is left of the hundred
 /// plies more than covers the one that rounded distances can waste.
@@ -92,7 +92,7 @@ impl SyzygyTables {
                 Verdict::Draw => Score::DRAW,
                 Verdict::Loss => -Score::tablebase_win_at(0),
             };
-            Ok(RankedMove { mv, rank: prospect.rank(unhurried_plies), score })
+            Ok(RankedMove { mv, rank: prospect.rank(unhurried_plies), dtz: prospect.plies, score })
         };
         moves.iter().map(rank).collect()
     }

@@ -1,7 +1,6 @@
 //! Most of these tests need the tables of three and four pieces, in the folder ROOKLING_SYZYGY.
 
 use std::fs;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use rand::seq::IndexedRandom;
@@ -17,22 +16,16 @@ use crate::eval::Score;
 const ROOK_ENDING: &str = "8/8/8/k7/8/6K1/8/7R w - - 0 1";
 const WIN: Score = Score::tablebase_win_at(0);
 
-fn real_folder() -> Option<PathBuf> {
-    let folder = std::env::var_os("ROOKLING_SYZYGY").map(PathBuf::from);
-    if folder.is_none() {
-        // Written directly, because the test harness swallows `eprintln!`.
-        writeln!(std::io::stderr(), "skipped a tablebase test: ROOKLING_SYZYGY is not set")
-            .unwrap();
-    }
-    folder
+fn real_folder() -> PathBuf {
+    std::env::var_os("ROOKLING_SYZYGY").expect("ROOKLING_SYZYGY names the tables").into()
 }
 
 fn open(folders: &[&Path]) -> (Option<SyzygyTables>, Vec<String>) {
     SyzygyTables::open(std::env::join_paths(folders).unwrap().to_str().unwrap())
 }
 
-fn real_tables() -> Option<SyzygyTables> {
-    real_folder().map(|folder| open(&[&folder]).0.unwrap())
+fn real_tables() -> SyzygyTables {
+    open(&[&real_folder()]).0.unwrap()
 }
 
 /// A folder with files of zeros, of the given sizes.
@@ -101,8 +94,9 @@ fn a_damaged_file_is_reported_once() {
 }
 
 #[test]
+#[ignore = "needs ROOKLING_SYZYGY"]
 fn a_sound_copy_takes_over_from_a_damaged_one() {
-    let Some(real) = real_folder() else { return };
+    let real = real_folder();
     let damaged = folder_of(&[]);
     let table = fs::read(real.join("KRvKP.rtbw")).unwrap();
     fs::write(damaged.path().join("KRvKP.rtbw"), &table[..80]).unwrap();
@@ -112,8 +106,9 @@ fn a_sound_copy_takes_over_from_a_damaged_one() {
 }
 
 #[test]
+#[ignore = "needs ROOKLING_SYZYGY"]
 fn the_search_probes_only_where_the_tables_apply() {
-    let Some(mut tablebase) = real_tables() else { return };
+    let mut tablebase = real_tables();
     let four_pieces = position("3rk3/8/8/8/8/8/8/2R1K3 w - -");
     assert_eq!(tablebase.probe(&position(ROOK_ENDING), 1), Some(Verdict::Win));
     assert_eq!(tablebase.probe(&position("8/8/8/k7/8/6K1/8/7R b - -"), 1), Some(Verdict::Loss));
@@ -134,8 +129,9 @@ fn the_search_probes_only_where_the_tables_apply() {
 }
 
 #[test]
+#[ignore = "needs ROOKLING_SYZYGY"]
 fn the_fifty_move_counter_decides_what_wins() {
-    let Some(mut tablebase) = real_tables() else { return };
+    let mut tablebase = real_tables();
     let only_win = (vec!["h1b1".to_owned()], WIN);
     let too_late = "8/8/8/k7/8/6K1/8/7R w - - 90 90";
     assert!(best(&tablebase, ROOK_ENDING, "").0.len() > 10);
@@ -147,16 +143,18 @@ fn the_fifty_move_counter_decides_what_wins() {
 }
 
 #[test]
+#[ignore = "needs ROOKLING_SYZYGY"]
 fn an_unclaimed_draw_is_no_reason_to_give_up_a_rook() {
-    let Some(tablebase) = real_tables() else { return };
+    let tablebase = real_tables();
     let (moves, score) = best(&tablebase, "3rk3/8/8/8/8/8/8/2R1K3 w - - 300 0", "");
     assert_eq!(score, Score::DRAW);
     assert!(moves.contains(&"c1c2".into()) && !moves.contains(&"c1c8".into()), "{moves:?}");
 }
 
 #[test]
+#[ignore = "needs ROOKLING_SYZYGY"]
 fn the_winner_avoids_a_repetition_and_the_loser_takes_it() {
-    let Some(tablebase) = real_tables() else { return };
+    let tablebase = real_tables();
     // The rook has been to b1, its quickest win, twice already.
     let twice = "g1b1 a5a4 b1h1 a4a5 h1b1 a5a6 b1h1 a6a5";
     let (moves, score) = best(&tablebase, "8/8/8/k7/8/6K1/8/6R1 w - -", twice);
@@ -171,15 +169,17 @@ fn the_winner_avoids_a_repetition_and_the_loser_takes_it() {
 }
 
 #[test]
+#[ignore = "needs ROOKLING_SYZYGY"]
 fn the_loser_resists_longest() {
-    let Some(tablebase) = real_tables() else { return };
+    let tablebase = real_tables();
     // Kh8 allows mate at once.
     assert_eq!(best(&tablebase, "6k1/8/6K1/8/8/8/8/R7 b - -", ""), (vec!["g8f8".into()], -WIN));
 }
 
 #[test]
+#[ignore = "needs ROOKLING_SYZYGY"]
 fn without_distances_moves_are_ranked_by_result() {
-    let Some(real) = real_folder() else { return };
+    let real = real_folder();
     let folder = folder_of(&[]);
     fs::copy(real.join("KRvK.rtbw"), folder.path().join("KRvK.rtbw")).unwrap();
     let tablebase = open(&[folder.path()]).0.unwrap();
@@ -212,8 +212,9 @@ fn random_ending(pieces: &str, rng: &mut impl Rng) -> Game {
 
 /// Both sides play any move of the highest rank, as the most careless search would.
 #[test]
+#[ignore = "needs ROOKLING_SYZYGY"]
 fn any_moves_of_the_highest_rank_reach_the_promised_result() {
-    let Some(tablebase) = real_tables() else { return };
+    let tablebase = real_tables();
     let mut rng = ChaCha8Rng::seed_from_u64(1);
     let endings = ["KRk", "KPk", "KBNk", "KBBk", "KQkr", "KRkn", "KRkp", "KPkp", "KNkp", "KQkp"];
     let mut wins = 0;

@@ -20,6 +20,7 @@ impl ThreadedEngine {
     pub fn set(&mut self, setting: Setting) -> anyhow::Result<Vec<String>> {
         let mut notices = Vec::new();
         let settings = &mut self.planner.settings;
+        let old_contempt = settings.contempt_in_force();
         match setting {
             Setting::Hash(megabytes) => self.set_hash(megabytes)?,
             Setting::ClearHash => self.idle_pool().clear(),
@@ -28,6 +29,8 @@ impl ThreadedEngine {
             Setting::MultiPv(lines) => settings.multi_pv = lines,
             Setting::Chess960(on) => settings.chess960 = on,
             Setting::ShowWdl(on) => settings.show_wdl = on,
+            Setting::AnalyseMode(on) => settings.analyse_mode = on,
+            Setting::Contempt(centipawns) => settings.contempt = centipawns,
             Setting::SyzygyPath(paths) => notices = self.open_tablebase(&paths),
             Setting::SyzygyProbeLimit(pieces) => settings.syzygy_probe_limit = pieces,
             Setting::SyzygyProbeDepth(depth) => settings.syzygy_probe_depth = depth,
@@ -42,6 +45,10 @@ impl ThreadedEngine {
             Setting::Seed(seed) => settings.seed = seed,
             Setting::Param(param, value) => param.set(value),
             Setting::Ponder | Setting::DebugLogFile(_) => {}
+        }
+        // The stored scores hold the old worth of a draw.
+        if self.settings().contempt_in_force() != old_contempt {
+            self.idle_pool().clear();
         }
         self.planner.tablebase = self.configured_tablebase();
         Ok(notices)

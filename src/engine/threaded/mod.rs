@@ -17,7 +17,7 @@ use super::plan::{Go, Planner};
 use super::syzygy::SyzygyTables;
 use crate::chess::Game;
 use crate::eval::nnue::Network;
-use crate::search::{Pool, Stopwatch};
+use crate::search::{Outcome, Pool, Stopwatch};
 use running::Running;
 
 /// A chess engine: its settings, the files that they name, its threads and a position.
@@ -74,10 +74,9 @@ impl ThreadedEngine {
         updates
     }
 
-    /// Searches until `go` meets a limit other than a time, and returns only the result.
-    #[cfg(test)]
-    pub fn search(&mut self, go: Go) -> crate::search::Outcome {
-        self.start(Go { ponder: false, infinite: false, ..go }, Box::new(Default::default))
+    /// Searches until `go` meets a limit, and returns only the result.
+    pub fn search(&mut self, go: Go, stopwatch: Stopwatch) -> Outcome {
+        self.start(Go { ponder: false, infinite: false, ..go }, stopwatch)
             .into_iter()
             .find_map(|update| match update {
                 SearchUpdate::Finished(outcome) => Some(outcome),

@@ -51,7 +51,7 @@ pub struct Running {
 impl Running {
     pub fn start(
         pool: &mut Pool,
-        Plan { request, notice, pause }: Plan,
+        Plan { request, notices, pause }: Plan,
         go: &Go,
         stopwatch: Stopwatch,
     ) -> (Self, Receiver<SearchUpdate>) {
@@ -62,7 +62,7 @@ impl Running {
         let (sender, updates) = unbounded();
         let hold = (go.ponder || go.infinite).then_some(hold);
         let (events, stopwatch) = (sender.clone(), Arc::clone(&control));
-        if let Some(notice) = notice {
+        for notice in notices {
             send(&sender, SearchUpdate::Notice(notice));
         }
         pool.start(
@@ -140,7 +140,7 @@ mod tests {
         let mut start = |already_spent| {
             let go = Go::new(Limits { depth: Some(1), ..Limits::default() });
             let request = Request::new(Game::default(), go.limits);
-            let plan = Plan { request, notice: None, pause: HOUR };
+            let plan = Plan { request, notices: Vec::new(), pause: HOUR };
             Running::start(&mut pool, plan, &go, Box::new(move || already_spent))
         };
         let (_running, updates) = start(HOUR);
@@ -162,7 +162,7 @@ mod tests {
         let mut pool = Pool::new(Network::embedded()).unwrap();
         let request = Request::new(Game::default(), Limits::default());
         let go = Go { infinite: true, ..Go::default() };
-        let plan = Plan { request, notice: None, pause: Duration::ZERO };
+        let plan = Plan { request, notices: Vec::new(), pause: Duration::ZERO };
         let (running, updates) = Running::start(&mut pool, plan, &go, stopwatch);
 
         assert!(matches!(updates.recv(), Ok(SearchUpdate::Notice(text)) if text.contains("broke")));

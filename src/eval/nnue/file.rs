@@ -150,3 +150,24 @@ fn fill<'a, T, const N: usize>(
     }
     rest
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::chess::Game;
+    use crate::eval::nnue::Evaluator;
+
+    #[test]
+    fn a_released_file_evaluates_as_it_did() {
+        let file = include_bytes!("../../../tests/release/1f51121/narrow.nnue");
+        let mut evaluator = Evaluator::new(Arc::new(Network::from_bytes(file).unwrap()));
+        let fens = [
+            "rnbqkbnr/ppp1pppp/8/3P4/8/8/PPPP1PPP/RNBQKBNR b KQkq -",
+            "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -",
+            "8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - -",
+        ];
+        let scores =
+            fens.map(|fen| evaluator.evaluate_afresh(Game::from_moves(fen, "").position()));
+        assert_eq!(scores, [48, 33, 144]);
+    }
+}

@@ -1,4 +1,4 @@
-//! Every tunable number of the search, one to a line, with the range that a tuner may try.
+//! The numbers of the search that are worth tuning, one to a line, with the range that a tuner may try.
 //! Margins are in the network's units.
 
 mod param;

@@ -28,7 +28,7 @@ impl PartialEq for Param {
 
 impl Eq for Param {}
 
-/// Makes a function of each `name = default, min..=max;`, and lists the variables in `TUNABLE`.
+/// Makes a function of each `name = default, min..=max;`, and lists them in `PARAMS`.
 macro_rules! params {
     ($($name:ident = $default:literal, $min:literal..=$max:literal;)*) => {
         $(
@@ -38,31 +38,24 @@ macro_rules! params {
             pub fn $name() -> i32 {
                 cfg_select! {
                     feature = "tune" => {
-                        TUNABLE[Row::$name as usize].value.load(std::sync::atomic::Ordering::Relaxed)
+                        PARAMS[Row::$name as usize].value.load(std::sync::atomic::Ordering::Relaxed)
                     }
                     _ => { $default }
                 }
             }
         )*
 
-        #[cfg(feature = "tune")]
         #[allow(non_camel_case_types)]
         enum Row { $($name),* }
 
-        /// The parameters that can be changed: all with the `tune` feature, and none without it.
-        pub static TUNABLE: &[Param] = cfg_select! {
-            feature = "tune" => {{
-                static ALL: [Param; [$(Row::$name),*].len()] = [$(Param {
-                    name: stringify!($name),
-                    default: $default,
-                    min: $min,
-                    max: $max,
-                    value: std::sync::atomic::AtomicI32::new($default),
-                }),*];
-                &ALL
-            }}
-            _ => { &[] }
-        };
+        /// Every parameter. The search reads their values only with the `tune` feature.
+        pub static PARAMS: [Param; [$(Row::$name),*].len()] = [$(Param {
+            name: stringify!($name),
+            default: $default,
+            min: $min,
+            max: $max,
+            value: std::sync::atomic::AtomicI32::new($default),
+        }),*];
     };
 }
 

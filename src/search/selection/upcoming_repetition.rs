@@ -3,7 +3,6 @@
 use shakmaty::Position;
 
 use crate::chess::KeyedPosition;
-use crate::eval::Score;
 use crate::search::window::Window;
 use crate::search::worker::Worker;
 
@@ -11,7 +10,7 @@ impl Worker<'_> {
     /// Whether the side to move could do with a draw, and has a move that makes one by repetition.
     #[inline]
     pub fn can_escape_by_repetition(&self, position: &KeyedPosition, window: Window) -> bool {
-        window.beta <= Score::DRAW
+        window.beta <= self.draw_score()
             && self.stack.keys_within_reach().any(|key| leads_to(position, key))
     }
 }

@@ -121,7 +121,7 @@ impl Pool {
         let helpers = if request.bias.is_some() { Vec::new() } else { self.threads[1..].to_vec() };
         self.threads[0].run(move |searcher| {
             let job = prepare(searcher, &request, control, &mut on_event);
-            let outcome = lead(searcher, job, &helpers, &mut on_event);
+            let outcome = lead(searcher, &request, job, &helpers, &mut on_event);
             request.take_faults().for_each(on_event);
             on_finish(outcome);
         });
@@ -152,6 +152,7 @@ fn prepare(
 /// The main thread's part: starts the helpers, searches, stops them and chooses the result.
 fn lead(
     searcher: &mut Searcher,
+    request: &Request,
     job: Job,
     helpers: &[Thread],
     on_event: &mut dyn FnMut(Event),
@@ -173,9 +174,29 @@ fn lead(
             best = moves;
         }
     }
+    let (outcome, fault) = conclude(searcher, request, &job, &best);
+    faults.extend(fault);
     faults.dedup();
     faults.into_iter().map(Event::Fault).for_each(on_event);
-    job.outcome(&best, &mut searcher.data)
+    outcome
+}
+
+/// The result, with each line cut to its first move if reading the tables for the rest panics.
+fn conclude(
+    searcher: &mut Searcher,
+    request: &Request,
+    job: &Job,
+    best: &RootMoves,
+) -> (Outcome, Option<String>) {
+    let whole = catch_unwind(AssertUnwindSafe(|| {
+        let mut outcome = job.outcome(best, &mut searcher.data);
+        searcher.complete_table_lines(request, job, &mut outcome);
+        outcome
+    }));
+    match whole {
+        Ok(outcome) => (outcome, None),
+        Err(panic) => (job.bare_outcome(best, &mut searcher.data), Some(describe(&*panic))),
+    }
 }
 
 /// Searches, and returns what was found even if a panic ended it.

@@ -10,6 +10,9 @@ pub trait Tablebase: Send + Sync {
     /// The verdict on a position in the search, with `depth` plies left to search.
     fn probe(&self, position: &Chess, depth: i32) -> Option<Verdict>;
 
+    /// Whether a position is small enough to be in the tables. It reads none of them.
+    fn covers(&self, position: &Chess) -> bool;
+
     /// Ranks legal moves, keeping their order, or returns `None` if the tables cannot.
     fn rank_root(&self, game: &Game, moves: &[Move]) -> Option<Vec<RankedMove>>;
 
@@ -34,6 +37,8 @@ pub struct RankedMove {
     pub mv: Move,
     /// Higher is better. Any move of the highest rank keeps the best result.
     pub rank: i32,
+    /// The plies to the next capture, pawn move or mate, or zero for a draw and when not known.
+    pub dtz: u32,
     /// The score to show, unless the search finds a mate.
     pub score: Score,
 }

@@ -71,7 +71,9 @@ def main() -> bool:
     ):
         defender = functools.partial(best_defence, tables)
         for pieces in args.endings:
-            boards = list(itertools.islice(won_positions(tables, pieces, args.seed), args.positions))
+            boards = list(
+                itertools.islice(won_positions(tables, pieces, args.seed), args.positions)
+            )
             lengths = []
             for board in progress(boards, pieces):
                 result = play_out(board, EnginePlayer(engine, Limit(nodes=args.nodes)), defender)

@@ -157,7 +157,10 @@ def cutechess_arguments(args: argparse.Namespace) -> list[str]:
 
 def follow(command: list[str], standings: Standings) -> bool:
     """Echoes the manager's output while counting its results. False if it did not finish."""
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, errors="replace") as manager:
+    # cutechess-cli writes its warnings to stderr.
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, errors="replace"
+    ) as manager:
         assert manager.stdout
         try:
             for line in manager.stdout:

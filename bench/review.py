@@ -1,7 +1,7 @@
 """Compares `rookling review` with a judge, move by move, on the first games of a PGN file.
 
-It also times the review, and fits the constants in src/eval/chances.rs that put the network's scores on
-the judge's scale. The exit code is 1 if either share of agreement is under 90%.
+It also times the review, and fits the constants in src/eval/chances.rs that put the network's
+scores on the judge's scale. The exit code is 1 if either share of agreement is under 90%.
 """
 
 import argparse

@@ -16,13 +16,9 @@ from chess.engine import Limit
 from harness.defence import WDL_WIN
 from harness.engines import EngineSpec, add_engine_argument
 from harness.games import EnginePlayer, play_out, points
-from harness.positions import random_ending
+from harness.positions import random_ending, table_endings
 from harness.referee import Recorder, faults_in, take_searches
 from harness.script import add_count, new_parser, progress, run
-
-MAX_PIECES = 4
-DEAD_DRAWS = ("KBvK", "KNvK")
-ENDINGS = sorted(set(chess.syzygy.tablenames(piece_count=MAX_PIECES)).difference(DEAD_DRAWS))
 
 
 def parse_args() -> argparse.Namespace:
@@ -38,7 +34,7 @@ def parse_args() -> argparse.Namespace:
 
 def set_task(rng: random.Random, tables: chess.syzygy.Tablebase) -> tuple[chess.Board, bool, bool]:
     """A position, the engine's colour in it, and whether it must win."""
-    board = random_ending(rng, rng.choice(ENDINGS))
+    board = random_ending(rng, rng.choice(table_endings(4)))
     weaker = chess.BLACK  # A table's name lists the stronger side first.
     if rng.random() < 0.5:
         board, weaker = board.mirror(), chess.WHITE

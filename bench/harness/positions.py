@@ -9,12 +9,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 import chess
+import chess.syzygy
 
 from harness.script import ScriptError
 
 RANDOM_OPENING_PLIES = 4
 CHESS960_STARTS = 960
 PLACEMENT_TRIES = 1000
+DEAD_DRAWS = ("KBvK", "KNvK")
 
 
 class Record(NamedTuple):
@@ -60,6 +62,11 @@ def random_opening(rng: random.Random, chess960: bool) -> chess.Board:
             board.push(rng.choice(sorted(board.legal_moves, key=chess.Move.uci)))
         if not board.is_game_over():
             return board.copy(stack=False)
+
+
+def table_endings(most_pieces: int) -> list[str]:
+    """The names of the tables, such as `KRvKN`, in which a game can be played."""
+    return sorted(set(chess.syzygy.tablenames(piece_count=most_pieces)).difference(DEAD_DRAWS))
 
 
 def random_ending(rng: random.Random, material: str) -> chess.Board:

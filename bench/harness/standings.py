@@ -9,7 +9,9 @@ from harness.script import markdown_table
 
 # fastchess and cutechess-cli report a game in the same words.
 FINISHED = re.compile(r"Finished game (\d+) \((.+) vs (.+)\): (1-0|0-1|1/2-1/2) \{(.*)\}")
-PV_WARNING = re.compile(r"Warning; .*\bPV\b.* from (.+)")
+FASTCHESS_PV_WARNING = re.compile(r"Warning; .*\bPV\b.* from (.+)")
+# The number is that of the engine's process.
+CUTECHESS_PV_WARNING = re.compile(r"Illegal PV move \S+ from (.+) \(\d+\)")
 WHITE_POINTS = {"1-0": 1.0, "1/2-1/2": 0.5, "0-1": 0.0}
 
 
@@ -48,7 +50,7 @@ class Standings:
 
     def read(self, line: str) -> None:
         """Takes note of a line of a tournament manager's output."""
-        if warning := PV_WARNING.search(line):
+        if warning := FASTCHESS_PV_WARNING.search(line) or CUTECHESS_PV_WARNING.search(line):
             self.bad_pvs[warning[1].strip()] += 1
         elif finished := FINISHED.search(line):
             number, white, black, result, reason = finished.groups()

@@ -6,7 +6,9 @@ LINUX_ARM=aarch64-unknown-linux-gnu
 WINDOWS=x86_64-pc-windows-gnu
 MACOS_ARM=aarch64-apple-darwin
 MACOS_X86=x86_64-apple-darwin
+WASM=wasm32-unknown-unknown
 TARGET_DIR=${CARGO_TARGET_DIR:-target}
+WASM_DIR=$TARGET_DIR/wasm
 
 fail() {
     echo "error: $*" >&2
@@ -48,18 +50,39 @@ prepare_linker() {
 # cargo_for TARGET COMMAND [ARGUMENT...]
 # The target's standard library comes from rustup, or else is built from its source.
 cargo_for() {
-    local target=$1
-    shift
+    local target=$1 command=$2
+    shift 2
     if ! has_standard_library "$target" && command -v rustup >/dev/null; then
         rustup target add "$target" || true
     fi
     if has_standard_library "$target"; then
-        cargo "$@" --locked --target "$target"
+        cargo "$command" --locked --target "$target" "$@"
     elif [[ -d $(rustc --print sysroot)/lib/rustlib/src/rust/library ]]; then
-        RUSTC_BOOTSTRAP=1 cargo "$@" --locked --target "$target" -Zbuild-std
+        RUSTC_BOOTSTRAP=1 cargo "$command" --locked --target "$target" -Zbuild-std "$@"
     else
         fail "no standard library for $target: use rustup, or a Rust that has rust-src"
     fi
+}
+
+# cargo_for_wasm COMMAND [ARGUMENT...]
+# WASM_TOOLCHAIN may name the folder of a second Rust, for where the usual one lacks the target.
+cargo_for_wasm() {
+    PATH=${WASM_TOOLCHAIN:+$WASM_TOOLCHAIN/bin:}$PATH \
+        cargo_for "$WASM" "$1" --no-default-features --target-dir "$WASM_DIR" "${@:2}"
+}
+
+# The program that writes the bindings must be of the same version as their library.
+wasm_bindgen_version() {
+    cargo pkgid wasm-bindgen | sed 's/.*@//'
+}
+
+has_wasm_bindgen() {
+    [[ $(wasm-bindgen --version 2>/dev/null) == "wasm-bindgen $(wasm_bindgen_version)" ]]
+}
+
+has_wasm_tools() {
+    [[ -n ${WASM_TOOLCHAIN:-} ]] || has_standard_library "$WASM" || return
+    has_wasm_bindgen && command -v node >/dev/null
 }
 
 # binary TARGET PROFILE

@@ -19,6 +19,9 @@ mod engine;
 
 mod coach;
 
+#[cfg(target_arch = "wasm32")]
+mod wasm;
+
 #[cfg(feature = "os")]
 mod files;
 

@@ -170,11 +170,38 @@ fn a_file_that_is_piped_over_itself_loses_no_game() {
         (&b"1. e4 *\n1. d4 *"[..], &["--game=1"][..], "only some of them"),
         (b"1. e4 *\n1. d4 Nf9 *", &[], "only some of them"),
         (b"[White \"\xd2\xe0\xeb\xfc\"]\n1. e4 *", &[], "encoding was guessed"),
+        (b"My games\n\n1. e4 *", &[], "lacks the text between them"),
     ] {
         let (after, finished) = pipe_over_itself(pgn, flags);
         assert_fails(&finished, cause);
         assert_eq!(after, pgn);
     }
+}
+
+#[test]
+fn a_file_is_not_replaced_by_the_part_of_it_that_was_piped() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, pgn) = (folder.path().join("a.pgn"), "1. e4 *\n1. d4\nd5 *\n");
+    fs::write(&path, pgn).unwrap();
+    for head in ["1. e4 *\n", "1. e4 *\n1. d4\n"] {
+        let args = ["review", "-", EFFORT, "--output", path.to_str().unwrap()];
+        assert_fails(&common::run(&args, head.as_bytes()), "only some of them");
+        assert_eq!(fs::read_to_string(&path).unwrap(), pgn);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_that_standard_output_is_appended_to_is_not_replaced() {
+    let folder = tempfile::tempdir().unwrap();
+    let [games, log] = ["games.pgn", "log"].map(|name| folder.path().join(name));
+    fs::write(&games, "1. e4 *").unwrap();
+    fs::write(&log, "old\n").unwrap();
+    let mut command = common::rookling();
+    command.args(["review", EFFORT, "--output=/dev/stdout"]).arg(games);
+    command.stdout(fs::File::options().append(true).open(&log).unwrap());
+    assert!(command.output().unwrap().status.success());
+    assert_in_order(&fs::read_to_string(log).unwrap(), &["old", "[Annotator "]);
 }
 
 #[test]

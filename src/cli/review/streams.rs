@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
 use same_file::Handle;
 
 use crate::chess::pgn::{Dialect, PgnError, PgnGame, Reader};
@@ -26,8 +26,21 @@ pub struct Games<'a> {
     path: &'a Path,
     dialect: Dialect,
     reader: Reader<'a>,
-    /// A description of the first game, by which the file behind a pipe can be recognised.
-    first: Option<String>,
+    tally: Tally,
+}
+
+/// Enough of some games to recognise the file that they were piped from, and to miss a part of it.
+#[derive(Default)]
+struct Tally {
+    first: Option<Result<PgnGame, String>>,
+    games_and_moves: usize,
+}
+
+impl Tally {
+    fn add(&mut self, game: &Result<PgnGame, PgnError>) {
+        self.first.get_or_insert_with(|| game.as_ref().cloned().map_err(PgnError::to_string));
+        self.games_and_moves += 1 + game.as_ref().map_or(0, |game| game.line.nodes.len());
+    }
 }
 
 impl<'a> Games<'a> {
@@ -37,15 +50,20 @@ impl<'a> Games<'a> {
             false => files::open(path)?,
         };
         let reader = Reader::in_dialect(source, &dialect).keeping_slips();
-        Ok(Self { path, dialect, reader, first: None })
+        Ok(Self { path, dialect, reader, tally: Tally::default() })
     }
 
-    /// Whether these games came through a pipe, and a file starts with the same one.
-    fn were_piped_from(&self, file: &Path) -> bool {
+    /// A tally of the file, if these games came through a pipe and it starts with the same one.
+    fn tally_if_piped_from(&self, file: &Path) -> Option<Tally> {
         let is_piped = is_stdin(self.path) || !self.path.is_file();
-        let first = |file| Reader::in_dialect(file, &self.dialect).keeping_slips().next();
-        is_piped
-            && files::open(file).ok().and_then(first).map(|game| format!("{game:?}")) == self.first
+        let source = (is_piped && file.is_file()).then(|| files::open(file).ok())??;
+        let mut games = Reader::in_dialect(source, &self.dialect).keeping_slips();
+        let mut tally = Tally::default();
+        tally.add(&games.next()?);
+        (tally.first == self.tally.first).then(|| {
+            games.for_each(|game| tally.add(&game));
+            tally
+        })
     }
 }
 
@@ -58,7 +76,7 @@ impl Iterator for Games<'_> {
         if self.reader.has_guessed_text() && !has_warned {
             files::warn(guess_warning(&name(self.path), &self.dialect));
         }
-        self.first.get_or_insert_with(|| format!("{game:?}"));
+        self.tally.add(&game);
         Some(game)
     }
 }
@@ -71,15 +89,18 @@ pub struct Output<'a> {
 
 enum Sink {
     Draft(Draft),
-    /// A device or a pipe, which has no contents to lose and cannot be replaced.
-    Stream(File),
+    /// A device, a pipe or standard output, which cannot be replaced.
+    Stream(Box<dyn Write>),
 }
 
 impl Sink {
     fn open(path: &Path) -> io::Result<Self> {
-        match path.exists() && !path.is_file() {
-            true => File::create(path).map(Self::Stream),
-            false => Draft::new(path).map(Self::Draft),
+        if is_handle_of(path, Handle::stdout().ok()) {
+            Ok(Self::Stream(Box::new(io::stdout())))
+        } else if path.exists() && !path.is_file() {
+            Ok(Self::Stream(Box::new(File::create(path)?)))
+        } else {
+            Draft::new(path).map(Self::Draft)
         }
     }
 }
@@ -110,17 +131,23 @@ impl<'a> Output<'a> {
         written.with_context(|| cannot_write(self.path))
     }
 
-    /// A file that the games were piped from must get every one of them back.
+    /// A file that the games were piped from must get back all that it held.
     pub fn spare(&self, input: &Games, has_every_game: bool) -> anyhow::Result<()> {
-        let loses = !has_every_game || input.reader.has_guessed_text();
-        ensure!(
-            !(loses && self.path.is_file() && input.were_piped_from(self.path)),
-            "{} is left as it is, because --output would overwrite its games with {}; choose \
+        let Some(old) = input.tally_if_piped_from(self.path) else { return Ok(()) };
+        let less = if !has_every_game || input.tally.games_and_moves < old.games_and_moves {
+            "only some of them"
+        } else if input.reader.has_guessed_text() {
+            "text whose encoding was guessed"
+        } else if input.reader.has_skipped_text() {
+            "a copy that lacks the text between them"
+        } else {
+            return Ok(());
+        };
+        bail!(
+            "{} is left as it is, because --output would overwrite its games with {less}; choose \
              another file",
-            name(self.path),
-            if has_every_game { "text whose encoding was guessed" } else { "only some of them" },
-        );
-        Ok(())
+            name(self.path)
+        )
     }
 
     /// Puts the games in the file.
@@ -131,10 +158,16 @@ impl<'a> Output<'a> {
 }
 
 fn is_same_file(output: &Path, input: &Path) -> bool {
-    // Opening anything else, such as a named pipe, could block.
-    let regular = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
-    let input = if is_stdin(input) { Handle::stdin().ok() } else { regular(input) };
-    input.is_some() && input == regular(output)
+    is_handle_of(output, if is_stdin(input) { Handle::stdin().ok() } else { handle(input) })
+}
+
+fn is_handle_of(path: &Path, other: Option<Handle>) -> bool {
+    other.is_some() && other == handle(path)
+}
+
+/// Only an ordinary file's, since opening a named pipe could block.
+fn handle(path: &Path) -> Option<Handle> {
+    path.is_file().then(|| Handle::from_path(path).ok())?
 }
 
 fn cannot_write(path: &Path) -> String {

@@ -13,6 +13,7 @@ fn a_name_with_control_characters_never_reaches_the_terminal() {
     for args in [
         &["perft", "--suite", NAME][..],
         &["perft", "1", NAME],
+        &["solve", NAME],
         &["train", NAME, "--output", "network"],
         &["fit-wdl", NAME],
         &["habits", NAME],

@@ -1,36 +1,33 @@
 //! Files with one position on each line.
 
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, Read};
 
 use shakmaty::{CastlingMode, Chess, Position};
 
-use crate::chess::{FenError, parse_fen, text};
+use super::source::Source;
+use super::{FenError, parse_fen, text};
 
 /// Far more than a position and its notes need.
 const MAX_LINE_BYTES: usize = 1 << 16;
 
-/// A file's lines with their numbers, leaving out blank lines and those that start with `#`.
-pub fn lines(file: impl Read) -> impl Iterator<Item = io::Result<(usize, String)>> {
-    let mut file = BufReader::new(text::without_utf16(file));
-    let lines = (1..).map_while(move |number| next_line(&mut file, number).transpose());
+/// A file's lines with their numbers, leaving out blank lines and those that start with `#`. They
+/// end with the first error.
+pub fn lines<'a>(file: impl Read + 'a) -> impl Iterator<Item = io::Result<(usize, String)>> {
+    let mut source = Some(Source::new(file, None, MAX_LINE_BYTES));
+    let lines = (1..).map_while(move |number| {
+        next_line(source.as_mut()?, number).inspect_err(|_| source = None).transpose()
+    });
     lines.filter(|line| !matches!(line, Ok((_, line)) if line.is_empty() || line.starts_with('#')))
 }
 
-fn next_line(file: &mut impl BufRead, number: usize) -> io::Result<Option<(usize, String)>> {
-    let mut line = Vec::new();
-    if file.take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut line)? == 0 {
-        return Ok(None);
+fn next_line(source: &mut Source, number: usize) -> io::Result<Option<(usize, String)>> {
+    let length = source.rest()?.len();
+    if length > MAX_LINE_BYTES {
+        let message = format!("line {number} is over the limit of {MAX_LINE_BYTES} bytes");
+        return Err(io::Error::new(io::ErrorKind::InvalidData, message));
     }
-    let cause = if line.len() > MAX_LINE_BYTES {
-        format!("is over the limit of {MAX_LINE_BYTES} bytes")
-    } else if line.trim_ascii().contains(&b'\r') {
-        "ends with a bare carriage return: save the file with LF or CRLF".to_owned()
-    } else {
-        let line = text::decode(&line);
-        let line = line.trim_matches(|c: char| c.is_whitespace() || text::is_invisible(c));
-        return Ok(Some((number, text::printable(line).into_owned())));
-    };
-    Err(io::Error::new(io::ErrorKind::InvalidData, format!("line {number} {cause}")))
+    let line = source.take(length).trim_matches(text::is_blank);
+    Ok((length > 0).then(|| (number, text::printable(line).into_owned())))
 }
 
 /// The position that a line starts with, as Chess960 if only that makes sense of its castling.
@@ -86,15 +83,14 @@ mod tests {
 
     #[test]
     fn comments_and_blank_lines_are_left_out_but_counted() {
-        let read: Vec<_> = lines("\u{feff}# a\r\n\r\n b\tc \r\nd".as_bytes()).flatten().collect();
+        let read: Vec<_> = lines("\u{feff}# a\r\n\r\n b\tc \rd".as_bytes()).flatten().collect();
         assert_eq!(read, [(3, "b c".to_owned()), (4, "d".to_owned())]);
     }
 
     #[test]
     fn a_line_that_never_ends_is_refused() {
-        let error = lines(io::repeat(b'x')).next().unwrap().unwrap_err();
-        assert_eq!(error.to_string(), "line 1 is over the limit of 65536 bytes");
-        assert!(lines(&b"a\rb\r"[..]).next().unwrap().is_err());
+        let read: Vec<_> = lines(io::repeat(b'x')).map(|it| it.unwrap_err().to_string()).collect();
+        assert_eq!(read, ["line 1 is over the limit of 65536 bytes"]);
     }
 
     #[test]

@@ -10,6 +10,7 @@ pub mod notation;
 pub mod pgn;
 #[cfg(test)]
 mod random;
+mod source;
 pub mod tactics;
 pub mod text;
 

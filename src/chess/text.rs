@@ -64,11 +64,16 @@ pub fn plain_char(c: char) -> char {
 }
 
 /// Control codes, soft hyphens, zero-width characters, marks of direction and variation selectors.
-pub fn is_invisible(c: char) -> bool {
+fn is_invisible(c: char) -> bool {
     let takes_no_room = matches!(c,
         '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}'..='\u{2064}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}'
     );
     takes_no_room || (is_control(c) && !c.is_whitespace())
+}
+
+/// Whether it leaves no mark on a page.
+pub fn is_blank(c: char) -> bool {
+    c.is_whitespace() || is_invisible(c)
 }
 
 /// The text on one line, without the characters that could steer a terminal.

@@ -64,5 +64,7 @@ fn a_bad_line_is_named_before_anything_is_searched() {
         assert_eq!((finished.code, &*finished.stdout), (1, ""), "{operations}");
         assert!(finished.stderr.contains(cause), "{}", finished.stderr);
     }
+    let german = solve("6k1/5ppp/8/4r3/3P4/8/4QPPP/6K1 w - - bm Dxe5;", &[]);
+    assert!(german.stderr.contains("'Dxe5' is not one legal move, in English letters"));
     assert!(solve("# Nothing\n", &[]).stderr.contains("holds no position"));
 }

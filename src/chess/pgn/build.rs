@@ -5,10 +5,10 @@ use shakmaty::Outcome;
 use super::fault::{Fault, MoveFault};
 use super::game::PgnGame;
 use super::letters::PieceLetters;
-use super::prose::Remark;
+use super::prose::BareComment;
 use super::split::GameText;
 use super::token::{self, Token};
-use super::{languages, lines, result, setup, tags};
+use super::{languages, lines, numbering, result, setup, tags};
 use crate::chess::text;
 
 /// How a game's moves are read.
@@ -24,15 +24,19 @@ pub fn game(mut text: GameText, options: &Options) -> Result<PgnGame, Fault> {
     if let Some(fault) = text.fault {
         return Err(fault);
     }
+    if let Some(BareComment { text, .. }) = BareComment::take_first(&mut text.tokens) {
+        game.warnings.push(format!("the words before the moves are kept as a comment: {text:.40}"));
+    }
     game.outcome = take_ending(&mut text, &mut game.warnings);
     game.tags = text.tags;
 
     let lines = lines::read(&game.start, &text.tokens, options.pieces.as_ref())?;
-    let words: Vec<&str> = token::main_line(&text.tokens).collect();
+    let words: Vec<&str> = token::main_line(&text.tokens).filter_map(Token::as_move).collect();
     if options.pieces.is_none() {
         languages::check(&game.start, &words, lines.fault.is_none())?;
     }
     game.line = lines.main;
+    game.warnings.extend(numbering::check(&game.start, &text.tokens));
     game.warnings.extend(lines.warnings);
     match lines.fault {
         None => {}
@@ -56,8 +60,15 @@ fn take_ending(text: &mut GameText, warnings: &mut Vec<String>) -> Outcome {
     if result::is_double_forfeit(&tag) && text.result.is_none() {
         take_double_forfeit(&mut text.tokens);
     }
-    let remark = Remark::take(&mut text.tokens);
-    if let Some(Remark { text, is_about_the_end: false, .. }) = &remark {
+    if text.result.is_none()
+        && let [.., Token::OpenVariation, Token::Result(result), Token::CloseVariation] =
+            text.tokens[..]
+    {
+        text.result = Some(result);
+        text.tokens.truncate(text.tokens.len() - 3);
+    }
+    let words = BareComment::take_last(&mut text.tokens);
+    if let Some(BareComment { text, is_about_the_end: false, .. }) = &words {
         warnings.push(format!("the words after the moves are kept as a comment: {text:.40}"));
     }
     let [last, tagged] = [text.result, result::parse(&tag)].map(|it| it?.known());
@@ -67,7 +78,7 @@ fn take_ending(text: &mut GameText, warnings: &mut Vec<String>) -> Outcome {
         warnings
             .push(format!("its Result tag is {tagged}, but the {last} after its moves is taken"));
     }
-    Outcome::from_known(last.or(tagged).or(remark.and_then(|remark| remark.outcome)))
+    Outcome::from_known(last.or(tagged).or(words.and_then(|words| words.outcome)))
 }
 
 /// A last `0-0` that has no move number is the result. PGN has none such, so it becomes a comment.

@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 use std::io;
 
 use super::fault::MAX_GAME_BYTES;
-use super::source::Source;
 use super::token::Token;
 use super::{tags, word};
+use crate::chess::source::Source;
 use crate::chess::text::{self, plain_char};
 
 /// After about this many bytes, words that have no bracket between them are cut into two runs.
@@ -23,17 +23,37 @@ enum Within {
     EscapedLine,
 }
 
+/// Which part of a game the last tokens were of.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Section {
+    Tags,
+    Moves,
+    /// After a result, or after moves and an empty line.
+    Between,
+}
+
 pub struct Lexer<'a> {
-    pub source: Source<'a>,
+    source: Source<'a>,
     /// The tokens of a run of words that have not been handed over yet.
     ready: VecDeque<Token>,
     within: Within,
+    section: Section,
     at_line_start: bool,
 }
 
 impl<'a> Lexer<'a> {
     pub fn new(source: Source<'a>) -> Self {
-        Self { source, ready: VecDeque::new(), within: Within::Nothing, at_line_start: true }
+        Self {
+            source,
+            ready: VecDeque::new(),
+            within: Within::Nothing,
+            section: Section::Between,
+            at_line_start: true,
+        }
+    }
+
+    pub fn has_guessed_text(&self) -> bool {
+        self.source.has_guessed()
     }
 
     pub fn next_token(&mut self) -> io::Result<Option<Token>> {
@@ -49,6 +69,12 @@ impl<'a> Lexer<'a> {
             };
             self.ready.extend(token);
         }
+        self.section = match self.peek() {
+            Some(Token::Tag { .. }) => Section::Tags,
+            Some(Token::Move(_) | Token::NullMove) => Section::Moves,
+            Some(Token::Result(_)) => Section::Between,
+            _ => self.section,
+        };
         Ok(self.ready.pop_front())
     }
 
@@ -63,12 +89,15 @@ impl<'a> Lexer<'a> {
     }
 
     fn start_with(&mut self, first: char) -> io::Result<Option<Token>> {
-        if first != '\n' && (first.is_whitespace() || text::is_invisible(first)) {
+        if first != '\n' && text::is_blank(first) {
             self.source.take(first.len_utf8());
             self.at_line_start &= !first.is_whitespace();
             return Ok(None);
         }
         let at_line_start = std::mem::replace(&mut self.at_line_start, first == '\n');
+        if at_line_start && first == '\n' && self.section == Section::Moves {
+            self.section = Section::Between;
+        }
         let (token, within) = match plain_char(first) {
             _ if first == '\n' => (Some(Token::LineBreak), Within::Nothing),
             '(' => (Some(Token::OpenVariation), Within::Nothing),
@@ -76,7 +105,7 @@ impl<'a> Lexer<'a> {
             _ if first == '{' => (None, Within::Comment),
             ';' => (None, Within::LineComment),
             '%' if at_line_start => (None, Within::EscapedLine),
-            '[' => return self.bracket(at_line_start).map(Some),
+            '[' => return self.bracket(at_line_start).map(|()| None),
             _ => {
                 let length = run_length(self.source.rest()?);
                 self.ready.extend(word::tokens(self.source.take(length)));
@@ -119,15 +148,39 @@ impl<'a> Lexer<'a> {
 
     /// Reads from a `[`. Anything but a tag, such as a bare `[%clk 0:01]`, is a comment if the
     /// bracket closes. If not, it may hide moves, so it is left to be refused as one.
-    fn bracket(&mut self, at_line_start: bool) -> io::Result<Token> {
+    fn bracket(&mut self, at_line_start: bool) -> io::Result<()> {
         let length = tags::length(self.source.rest()?);
-        let text = self.source.take(length);
-        let is_quoted = text.contains(|c| plain_char(c) == '"');
-        Ok(match tags::parse(text).filter(|_| at_line_start || is_quoted) {
-            Some((name, value)) => Token::Tag { name, value },
-            None if text.ends_with(']') => Token::Comment(clean(text)),
-            None => Token::Word(clean(text)),
-        })
+        let mut text = self.source.take(length).trim_end().to_owned();
+        if at_line_start && !text.ends_with(']') && self.source.rest()? == "\n" {
+            self.add_wrapped_line(&mut text)?;
+        }
+        // Without quotes, `[White is better]` has the form of a tag, so its place must decide.
+        let is_in_place = |name: &str| match self.section {
+            Section::Tags => at_line_start,
+            Section::Between => at_line_start && tags::is_unique(name),
+            Section::Moves => at_line_start && name == "Event",
+        };
+        let tag = tags::parse(&text).filter(|tag| tag.is_quoted || is_in_place(&tag.name));
+        self.ready.push_front(match tag {
+            Some(tags::Parsed { name, value, .. }) => Token::Tag { name, value },
+            None if text.ends_with(']') => Token::Comment(clean(&text)),
+            None => Token::Word(clean(&text)),
+        });
+        Ok(())
+    }
+
+    /// Reads past a line's end, and adds the next line to a tag if it is the rest of one.
+    fn add_wrapped_line(&mut self, tag: &mut String) -> io::Result<()> {
+        self.source.take(1);
+        let line = self.source.rest()?.trim_end();
+        if line.ends_with("\"]") && !line.contains('[') {
+            let length = line.len();
+            tag.extend([" ", self.source.take(length).trim_start()]);
+        } else {
+            self.ready.push_back(Token::LineBreak);
+            self.at_line_start = true;
+        }
+        Ok(())
     }
 }
 

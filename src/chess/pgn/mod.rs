@@ -1,7 +1,7 @@
 //! Reads PGN as people really have it, and writes PGN that other programs read.
 //!
-//! `source` decodes the bytes, `lexer` cuts the text into tokens, `split` finds where each game
-//! ends, and `build` plays its moves. `docs/game-files.md` says what is read, and how.
+//! `lexer` cuts the text into tokens, `split` finds where each game ends, and `build` plays its
+//! moves. `docs/game-files.md` says what is read, and how.
 
 mod build;
 mod fault;
@@ -11,11 +11,11 @@ mod letters;
 mod lexer;
 mod lines;
 mod moves;
+mod numbering;
 mod prose;
 mod reader;
 mod result;
 mod setup;
-mod source;
 mod split;
 mod tags;
 #[cfg(test)]
@@ -27,4 +27,5 @@ mod write;
 pub use fault::PgnError;
 pub use game::{Line, Node, PgnGame};
 pub use letters::PieceLetters;
+pub use moves::read_move;
 pub use reader::{Dialect, Reader};

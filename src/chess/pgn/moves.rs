@@ -25,8 +25,13 @@ pub fn play(
     to_move(word, position, letters).map(|mv| (Some(mv), after(position, mv)))
 }
 
+/// The one legal move that a word in an English file means, if there is no doubt of it.
+pub fn read_move(word: &str, position: &Chess) -> Option<Move> {
+    to_move(word, position, None).ok()
+}
+
 /// The one legal move that the word can mean.
-pub fn to_move(
+fn to_move(
     word: &str,
     position: &Chess,
     letters: Option<&PieceLetters>,

@@ -1,5 +1,7 @@
 //! Ordinary words outside comments: headings between games, and remarks such as "Black resigns".
 
+use std::ops::Range;
+
 use shakmaty::{Color, KnownOutcome};
 
 use super::token::Token;
@@ -25,10 +27,13 @@ pub fn is_heading(line: &[Token]) -> bool {
 
 /// Whether a line after a game's moves is a heading, provided that no more moves follow.
 pub fn is_later_heading(line: &[Token]) -> bool {
+    // `2. Knight f3` is more likely a move than a title.
+    let is_numbered_move = matches!(line, [Token::Number { .. }, _, Token::Move(_), ..]);
     line.iter().find(|token| token.as_move().is_some()).is_some_and(is_prose)
+        && !is_numbered_move
         && is_mostly_prose(line)
         && has_long_word(line)
-        && !Remark::read(line).is_some_and(|remark| remark.is_about_the_end)
+        && !BareComment::read(line).is_some_and(|comment| comment.is_about_the_end)
 }
 
 fn is_mostly_prose(line: &[Token]) -> bool {
@@ -41,33 +46,48 @@ fn is_prose(token: &Token) -> bool {
     let Token::Word(word) = token else { return false };
     let has_square =
         word.contains(|c: char| c.is_ascii_digit()) && word.contains(char::is_alphabetic);
+    // Such as the code of an opening, `B90`.
+    let has_number = word.as_bytes().windows(2).any(|pair| pair.iter().all(u8::is_ascii_digit));
     // A bracket that never closes may hold moves.
-    !word.starts_with('[') && (!has_square || word.chars().count() > MAX_MOVE_CHARS)
+    !word.starts_with('[') && (!has_square || has_number || word.chars().count() > MAX_MOVE_CHARS)
+}
+
+fn is_of_a_move(token: &Token) -> bool {
+    matches!(token, Token::Move(_) | Token::NullMove | Token::OpenVariation | Token::CloseVariation)
 }
 
 fn has_long_word(tokens: &[Token]) -> bool {
     tokens.iter().any(|it| matches!(it, Token::Word(it) if it.chars().count() >= MIN_PROSE_CHARS))
 }
 
-/// The words after a game's last move.
-pub struct Remark {
+/// Words without braces, before a game's first move or after its last.
+pub struct BareComment {
     pub text: String,
     /// Whether it has one of the usual words for how a game ends.
     pub is_about_the_end: bool,
     pub outcome: Option<KnownOutcome>,
 }
 
-impl Remark {
-    /// Makes a comment of the words at the end of a game, if there are any and none is a move.
-    pub fn take(tokens: &mut Vec<Token>) -> Option<Self> {
-        let is_move = |token: &Token| {
-            matches!(token, Token::Move(_) | Token::NullMove | Token::CloseVariation)
-        };
-        let start = tokens.iter().rposition(is_move).map_or(0, |last| last + 1);
-        let remark = Self::read(&tokens[start..])?;
-        tokens.extract_if(start.., |token| matches!(token, Token::Word(_))).for_each(drop);
-        tokens.push(Token::Comment(remark.text.clone()));
-        Some(remark)
+impl BareComment {
+    /// Makes a comment of the words before the first move's number, if there are any.
+    pub fn take_first(tokens: &mut Vec<Token>) -> Option<Self> {
+        let first_move = tokens.iter().position(is_of_a_move)?;
+        let number =
+            first_move.checked_sub(1).filter(|&it| matches!(tokens[it], Token::Number { .. }))?;
+        Self::take(tokens, 0..number)
+    }
+
+    /// Makes a comment of the words after the last move, if there are any.
+    pub fn take_last(tokens: &mut Vec<Token>) -> Option<Self> {
+        let start = tokens.iter().rposition(is_of_a_move).map_or(0, |last| last + 1);
+        Self::take(tokens, start..tokens.len())
+    }
+
+    fn take(tokens: &mut Vec<Token>, range: Range<usize>) -> Option<Self> {
+        let comment = Self::read(&tokens[range.clone()])?;
+        let words = tokens.extract_if(range.clone(), |it| matches!(it, Token::Word(_))).count();
+        tokens.insert(range.end - words, Token::Comment(comment.text.clone()));
+        Some(comment)
     }
 
     fn read(tokens: &[Token]) -> Option<Self> {
@@ -77,7 +97,8 @@ impl Remark {
         if !tokens.iter().all(|token| token.as_move().is_none() || is_plain_word(token)) {
             return None;
         }
-        let text = tokens.iter().filter_map(Token::as_move).collect::<Vec<_>>().join(" ");
+        let text = tokens.iter().skip_while(|it| it.as_move().is_none()).filter_map(as_word);
+        let text = text.collect::<Vec<_>>().join(" ");
         let lower_case = text.to_lowercase();
         let words: Vec<&str> =
             lower_case.split(|c: char| !c.is_alphabetic()).filter(|it| !it.is_empty()).collect();
@@ -92,12 +113,21 @@ impl Remark {
     }
 }
 
-/// The result, if the words leave no doubt of it.
+/// A word as it was written, or a number among the words, as in "Mate in 2".
+fn as_word(token: &Token) -> Option<String> {
+    match token {
+        Token::Number { value: value @ 1.., .. } => Some(value.to_string()),
+        _ => token.as_move().map(str::to_owned),
+    }
+}
+
+/// The result, if the words leave no doubt of it. "White wins a pawn" is none.
 fn outcome(words: &[&str]) -> Option<KnownOutcome> {
-    let winner = match words {
-        [side, verb, ..] if WINS.contains(verb) => Some(side.parse().ok()?),
-        [side, verb, ..] if LOSES.contains(verb) => Some(!side.parse::<Color>().ok()?),
-        [word] | [word, "agreed" | "by", ..] if DRAWS.contains(word) => None,
+    let manner = words.iter().position(|word| matches!(*word, "on" | "by" | "agreed"));
+    let winner = match &words[..manner.unwrap_or(words.len())] {
+        [side, verb] if WINS.contains(verb) => Some(side.parse().ok()?),
+        [side, verb] if LOSES.contains(verb) => Some(!side.parse::<Color>().ok()?),
+        [word] | ["game", word] if DRAWS.contains(word) => None,
         _ => return None,
     };
     Some(KnownOutcome::from_winner(winner))

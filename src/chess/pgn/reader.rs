@@ -5,12 +5,12 @@ use std::io::Read;
 use encoding_rs::Encoding;
 
 use super::build;
-use super::fault::PgnError;
+use super::fault::{MAX_GAME_BYTES, PgnError};
 use super::game::PgnGame;
 use super::letters::PieceLetters;
 use super::lexer::Lexer;
-use super::source::Source;
 use super::split::Splitter;
+use crate::chess::source::Source;
 
 /// What a file does not say about itself, and its owner may know.
 #[derive(Clone, Debug, Default)]
@@ -36,8 +36,9 @@ impl<'a> Reader<'a> {
 
     /// A reader of a file about which more is known.
     pub fn in_dialect(source: impl Read + 'a, dialect: &Dialect) -> Self {
+        let source = Source::new(source, dialect.encoding, MAX_GAME_BYTES);
         Self {
-            splitter: Splitter::new(Lexer::new(Source::new(source, dialect.encoding))),
+            splitter: Splitter::new(Lexer::new(source)),
             options: build::Options { pieces: dialect.pieces.clone(), keeps_slips: false },
             games: 0,
         }

@@ -4,11 +4,11 @@ use shakmaty::{Color, KnownOutcome, Outcome};
 
 /// The result that a word or a Result tag states, once its look-alikes are plain.
 ///
-/// An arbiter's `1/2-0` is none that PGN has, so it is unknown. `0-0` is left to be castling.
+/// An arbiter's `1/2-0` or `0:0` is none that PGN has, so it is unknown. `0-0` is left to be castling.
 pub fn parse(word: &str) -> Option<Outcome> {
     let word = word.trim_end_matches(['.', ',', '!']);
     let winner = match word {
-        "*" => return Some(Outcome::Unknown),
+        "*" | "0:0" | "-:-" | "0F-0F" => return Some(Outcome::Unknown),
         "1/2" | "=-=" => None,
         "+:-" => Some(Color::White),
         "-:+" => Some(Color::Black),
@@ -27,7 +27,8 @@ pub fn parse(word: &str) -> Option<Outcome> {
 }
 
 fn half_points(score: &str) -> Option<u8> {
-    match score.trim() {
+    // An F marks a forfeit.
+    match score.trim().trim_end_matches('F') {
         "0" | "O" => Some(0),
         "1/2" | "0.5" | "0,5" | ".5" => Some(1),
         "1" => Some(2),

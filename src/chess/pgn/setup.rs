@@ -6,11 +6,12 @@ use super::fault::Fault;
 use super::tags;
 use crate::chess::{parse_fen, text, to_fen};
 
-/// What programs call the two games, in lower case and without the word "chess".
+/// What programs call the two games, in lower case and without the words that say nothing.
 const STANDARD_NAMES: &str = "standard, normal, classical, classic, orthodox, regular, fide, \
-    from position, setup, odds, handicap, thematic, blitz, rapid, bullet, correspondence";
+    from position, setup, handicap, thematic, blitz, rapid, bullet, correspondence";
 const CHESS960_NAMES: &str = "960, 9lx, fischerandom, fischer random, fischer, fischer random 960, \
     double fischer random, frc, dfrc, wild/fr, freestyle";
+const EMPTY_WORDS: [&str; 4] = ["chess", "game", "tournament", "rules"];
 
 /// The position in the FEN tag, or the usual one, under the rules that the Variant tag names.
 pub fn start(tags: &[(String, String)]) -> Result<Chess, Fault> {
@@ -18,7 +19,8 @@ pub fn start(tags: &[(String, String)]) -> Result<Chess, Fault> {
     let name = essence(variant);
     let is_among = |names: &str| names.split(',').any(|known| essence(known) == name);
     let named_chess960 = !name.is_empty() && is_among(CHESS960_NAMES);
-    if !(name.is_empty() || named_chess960 || is_among(STANDARD_NAMES)) {
+    let named_standard = name.is_empty() || name.ends_with("odds") || is_among(STANDARD_NAMES);
+    if !(named_standard || named_chess960) {
         return Err(Fault::Variant(format!("{variant:.40}")));
     }
     let usual = to_fen(&Chess::new());
@@ -35,7 +37,8 @@ pub fn start(tags: &[(String, String)]) -> Result<Chess, Fault> {
 }
 
 fn essence(name: &str) -> String {
-    name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "").replace("chess", "")
+    let name = name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
+    EMPTY_WORDS.iter().fold(name, |name, word| name.replace(word, ""))
 }
 
 /// Whether castling rights that only Chess960 allows are meant, and not left by a board editor:

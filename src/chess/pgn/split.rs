@@ -2,12 +2,12 @@
 
 use std::io;
 
-use shakmaty::{Chess, Outcome};
+use shakmaty::Outcome;
 
 use super::fault::{Fault, MAX_GAME_BYTES};
 use super::lexer::Lexer;
 use super::token::Token;
-use super::{moves, prose, tags};
+use super::{prose, tags};
 
 /// The most moves that a heading such as `Sicilian: 1. e4 c5` is taken to quote.
 const MAX_HEADING_MOVES: usize = 6;
@@ -65,6 +65,11 @@ impl Gathering {
         !self.is_game && prose::is_heading(self.line())
     }
 
+    /// Whether there is no move yet, and no empty line since the last tag.
+    fn is_note_among_tags(&self) -> bool {
+        self.moves == 0 && self.paragraph_start < self.text.tags.len()
+    }
+
     fn ends_before(&self, token: &Token, next: Option<&Token>) -> bool {
         match token {
             // Comments on the result's line still belong to its game.
@@ -72,11 +77,11 @@ impl Gathering {
             _ if self.text.result.is_some() => true,
             Token::LineBreak => self.is_heading(),
             Token::Tag { name, value } => {
-                self.has_movetext
+                (self.has_movetext && !self.is_note_among_tags())
                     || self.text.fault.is_some()
                     || self.repeats(name, value).is_some()
             }
-            Token::Number { is_first: true } if self.open_variations == 0 => {
+            Token::Number { value: 1, is_blacks: false } if self.open_variations == 0 => {
                 self.restarts_with(next)
             }
             _ => false,
@@ -88,10 +93,10 @@ impl Gathering {
         match next {
             Some(Token::Word(_)) => false,
             Some(Token::Move(_)) if self.is_heading() => true,
-            // Some people number Black's first move `1.` too.
+            // Some people number Black's first move `1.` too. Only White's reaches these ranks.
             Some(Token::Move(mv)) if self.moves == 1 => {
-                tags::find(&self.text.tags, "FEN").is_none()
-                    && moves::to_move(mv, &Chess::new(), None).is_ok()
+                mv.ends_with(['3', '4'])
+                    && (self.is_line_empty || tags::find(&self.text.tags, "FEN").is_none())
             }
             _ => self.moves > 1,
         }
@@ -212,7 +217,7 @@ impl<'a> Splitter<'a> {
     }
 
     pub fn has_guessed_text(&self) -> bool {
-        self.lexer.source.has_guessed
+        self.lexer.has_guessed_text()
     }
 
     pub fn has_skipped_text(&self) -> bool {

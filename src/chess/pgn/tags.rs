@@ -1,6 +1,6 @@
 //! The form of a tag, such as `[White "Réti"]`, and the tags that every game has.
 
-use crate::chess::text::{self, plain_char};
+use crate::chess::text::{self, is_blank, plain_char};
 
 /// The seven tags that every game has, with the values that mean "unknown".
 pub const ROSTER: [(&str, &str); 7] = [
@@ -42,10 +42,17 @@ pub fn length(text: &str) -> usize {
     text.len()
 }
 
-/// A tag's name and value. It forgives missing quotes and brackets, and quotes left unescaped.
-pub fn parse(tag: &str) -> Option<(String, String)> {
+/// What has the form of a tag.
+pub struct Parsed {
+    pub name: String,
+    pub value: String,
+    /// Whether the value has a quote at each end, as it should.
+    pub is_quoted: bool,
+}
+
+/// Forgives missing quotes and brackets, and quotes left unescaped.
+pub fn parse(tag: &str) -> Option<Parsed> {
     let is = |mark: char| move |c: char| plain_char(c) == mark;
-    let is_blank = |c: char| c.is_whitespace() || text::is_invisible(c);
     let tag = text::printable(tag);
     let tag = tag.trim_matches(is_blank).strip_prefix(is('['))?;
     let tag = tag.strip_suffix(is(']')).unwrap_or(tag).trim_matches(is_blank);
@@ -54,12 +61,13 @@ pub fn parse(tag: &str) -> Option<(String, String)> {
     let is_name = name.starts_with(|c: char| c.is_ascii_alphabetic())
         && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
     let value = value.trim_matches(is_blank);
+    let is_quoted = value.starts_with(is('"')) && value.ends_with(is('"'));
     let single_quoted = || value.strip_prefix(['\'', '‘', '‚'])?.strip_suffix(['\'', '’', '‘']);
     let value = match value.strip_prefix(is('"')) {
         Some(value) => value.strip_suffix(is('"')).unwrap_or(value),
         None => single_quoted().unwrap_or(value),
     };
-    is_name.then(|| (name, unescape(value)))
+    is_name.then(|| Parsed { name, value: unescape(value), is_quoted })
 }
 
 /// A backslash before anything but a quote or a backslash is itself, as in a Windows path.

@@ -12,9 +12,11 @@ pub enum Token {
     UnclosedComment,
     OpenVariation,
     CloseVariation,
-    /// A move number, and whether it is that of White's first move.
+    /// A move number. Dots alone have the value 0.
     Number {
-        is_first: bool,
+        value: u32,
+        /// Whether it has Black's dots, as in `1...`.
+        is_blacks: bool,
     },
     /// What has the form of a move in some language, with look-alikes made plain.
     Move(String),
@@ -49,15 +51,15 @@ impl Token {
 /// How a null move is written.
 pub const NULL_MOVE: &str = "--";
 
-/// The moves and other words that are in no variation.
-pub fn main_line(tokens: &[Token]) -> impl Iterator<Item = &str> {
+/// The tokens that are in no variation.
+pub fn main_line(tokens: &[Token]) -> impl Iterator<Item = &Token> {
     let mut depth = 0_usize;
-    tokens.iter().filter_map(move |token| {
+    tokens.iter().filter(move |token| {
         match token {
             Token::OpenVariation => depth += 1,
             Token::CloseVariation => depth = depth.saturating_sub(1),
             _ => {}
         }
-        token.as_move().filter(|_| depth == 0)
+        depth == 0
     })
 }

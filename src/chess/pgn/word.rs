@@ -82,7 +82,7 @@ fn rejoin(words: &[Cow<str>]) -> Option<(Cow<'static, str>, usize)> {
     (2..=MAX_PARTS.min(words.len())).rev().find_map(|parts| {
         let word = words[..parts].concat();
         let (_, mv) = word.split_at(number_length(&word));
-        let castling = mv.trim_end_matches(['+', '#', '!', '?']).replace('0', "O");
+        let castling = mv.trim_end_matches(['+', '#', '!', '?', '.']).replace('0', "O");
         let is_one = result::parse(&word).is_some() || matches!(&*castling, "O-O" | "O-O-O");
         is_one.then_some((Cow::Owned(word), parts))
     })
@@ -98,15 +98,12 @@ fn push_word(word: &str, written: &str, tokens: &mut Vec<Token>) {
         return tokens.push(Token::Nag(nag));
     }
     let (number, rest) = word.split_at(number_length(word));
-    match tokens.last_mut() {
-        _ if number.is_empty() => {}
-        // The dots of `1. ... e5`.
-        Some(Token::Number { is_first }) if number.starts_with('.') => *is_first &= number == ".",
-        _ => tokens.push(Token::Number { is_first: matches!(number, "1" | "1.") }),
-    }
+    push_number(number, tokens);
     let (mv, nags) = without_glyphs(rest);
     let mv = mv.trim_end_matches(['.', '†', '‡']);
-    if let Some(&(_, nag)) = LETTER_GLYPHS.iter().find(|(letters, _)| *letters == mv) {
+    // After a move number it is a piece's letter that has come loose, as in `2. N f3`.
+    let can_be_glyph = !matches!(tokens.last(), Some(Token::Number { .. }));
+    if can_be_glyph && let Some(&(_, nag)) = LETTER_GLYPHS.iter().find(|(it, _)| *it == mv) {
         tokens.push(Token::Nag(nag));
     } else if NULL_MOVES.contains(&mv) {
         tokens.push(Token::NullMove);
@@ -117,6 +114,21 @@ fn push_word(word: &str, written: &str, tokens: &mut Vec<Token>) {
         return tokens.push(Token::Word(text::printable(written).into_owned()));
     }
     tokens.extend(nags.into_iter().rev().map(Token::Nag));
+}
+
+fn push_number(number: &str, tokens: &mut Vec<Token>) {
+    let has_blacks_dots = number.ends_with("..");
+    match tokens.last_mut() {
+        _ if number.is_empty() => {}
+        // The dots of `1. ... e5`.
+        Some(Token::Number { is_blacks, .. }) if number.starts_with('.') => {
+            *is_blacks |= has_blacks_dots;
+        }
+        _ => {
+            let value = number.trim_end_matches('.').parse().unwrap_or(0);
+            tokens.push(Token::Number { value, is_blacks: has_blacks_dots });
+        }
+    }
 }
 
 /// The word without the glyphs at its end, and those glyphs from the last to the first.

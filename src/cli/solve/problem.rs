@@ -3,7 +3,7 @@
 use anyhow::{Context, bail, ensure};
 use shakmaty::Move;
 
-use crate::chess::{Game, epd, notation};
+use crate::chess::{Game, epd, pgn};
 use crate::eval::Score;
 
 /// One position of a suite. A search solves it by meeting every demand that it makes.
@@ -71,9 +71,8 @@ fn read_moves(text: &str, game: &Game) -> anyhow::Result<Vec<Move>> {
     let words: Vec<&str> = text.split([' ', ',']).filter(|word| !word.is_empty()).collect();
     ensure!(!words.is_empty(), "there is no move");
     let read = |word| {
-        notation::read_move(word, game)
-            .ok()
-            .with_context(|| format!("'{word}' is not one legal move"))
+        pgn::read_move(word, game.position())
+            .with_context(|| format!("'{word}' is not one legal move, in English letters"))
     };
     words.into_iter().map(read).collect()
 }

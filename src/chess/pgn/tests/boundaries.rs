@@ -97,9 +97,12 @@ fn a_first_move_starts_a_game_after_one_without_a_result() {
         ("[Event \"a\"]\n\n1. e4 e5 {end} 1.d4 d5", "1. e4 e5 {end} *"),
         ("[Event \"a\"]\n\n1. e4 ; end\n1. d4 d5", "1. e4 {end} *"),
         ("1) e4 e5\n1) d4 d5", "1. e4 e5 *"),
+        ("01. e4 e5\n01. d4 d5", "1. e4 e5 *"),
+        ("[FEN \"4k3/8/8/8/8/8/8/R3K3 w - -\"]\n1. Ra2 {end}\n\n1. d4 d5", "1. Ra2 {end} *"),
     ] {
         assert_eq!(read(text), [first, "1. d4 d5 *"]);
     }
+    assert_eq!(read_with("KDTLS", "1. e4 {end} 1. Sf3"), ["1. e4 {end} *", "1. Nf3 *"]);
     for text in ["1. e4\n1. e5\n2. d4", "1. e4\n1. ... e5 2. d4", "1. e4\n1… e5 2. d4"] {
         assert_eq!(read(text), ["1. e4 e5 2. d4 *"]);
     }
@@ -115,6 +118,7 @@ fn a_heading_is_no_game() {
         "e4 openings",
         "=== Round 1 ===\n-----",
         "Партия 2",
+        "B90 Najdorf 6. Be3",
     ] {
         for (before, after) in
             [("*", "[Event \"b\"]\n"), ("*", ""), ("", "[Event \"b\"]\n"), ("", "")]
@@ -142,13 +146,17 @@ fn moves_are_never_dropped_with_a_heading() {
 #[test]
 fn a_result_is_read_in_every_spelling() {
     for (endings, expected) in [
-        ("1 - 0|1-0.|1 -0|1:0|1 – 0|1-O|1--0|+:-", "1-0"),
+        ("1 - 0|1-0.|1 -0|1:0|1 – 0|1-O|1--0|+:-|1F-0F|(1-0)", "1-0"),
         ("0 - 1|0−1,|0 : 1", "0-1"),
         ("½ - ½|1/2|½|0,5-0,5|1/2 - 1/2.|=-=", "1/2-1/2"),
         ("Black resigns", "{Black resigns} 1-0"),
         ("\nWhite lost on time.", "{White lost on time.} 0-1"),
         ("Draw agreed", "{Draw agreed} 1/2-1/2"),
         ("2. Resigns 0-1", "{Resigns} 0-1"),
+        ("Game drawn by repetition", "{Game drawn by repetition} 1/2-1/2"),
+        ("White wins a pawn", "{White wins a pawn} *"),
+        ("White mates in 9", "{White mates in 9} *"),
+        ("0:0|-:-|0F-0F", "*"),
         ("resigns", "{resigns} *"),
     ] {
         for ending in endings.split('|') {
@@ -167,11 +175,37 @@ fn a_doubtful_ending_gets_a_warning() {
 }
 
 #[test]
+fn words_before_the_first_move_are_a_comment_with_a_warning() {
+    for text in [
+        "[Event \"a\"]\n[White \"A\"]\n\nMate in 9\n\n1. e4 *",
+        "[Event \"a\"]\nMate in 9\n[White \"A\"]\n\n1. e4 *",
+    ] {
+        let game = game(text);
+        assert_eq!((game.tags.len(), movetext(&game).as_str()), (2, "{Mate in 9} 1. e4 *"));
+        assert_eq!(game.warnings, ["the words before the moves are kept as a comment: Mate in 9"]);
+    }
+    assert_eq!(read("[Event \"a\"] 1. Knight f3"), ["game 1: unreadable move 1.Knight"]);
+}
+
+#[test]
+fn a_note_in_square_brackets_is_no_tag() {
+    for (before, note) in
+        [("\n", "[White is better]"), ("\n\n", "[Nf3 is good too]"), (" ", "[an \"open\" game]")]
+    {
+        let read = read(&format!("[Event \"a\"]\n1. e4 e5{before}{note}\n2. Nf3"));
+        assert_eq!(read, [format!("1. e4 e5 {{{note}}} 2. Nf3 *")]);
+    }
+    let unquoted = games(b"1. e4\n[Event b]\n[ECO A00]\n1. a3\n\n[White c]\n1. b3");
+    assert_eq!(unquoted.iter().map(|game| game.tags.len()).collect::<Vec<_>>(), [0, 2, 1]);
+}
+
+#[test]
 fn a_double_forfeit_is_not_castling() {
     let moves = "1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5";
     for (tag, ending, expected) in [
         ("0-0", "0-0", "{0-0} *"),
         ("0 – 0", "0 – 0 {both left}", "{0-0} {both left} *"),
+        ("0-0", "0 - 0.", "{0-0} *"),
         ("0-0", "4. 0-0 0-0", "4. O-O {0-0} *"),
         ("0-0", "4. 0-0", "4. O-O *"),
         ("1/2-0", "1/2-0", "*"),

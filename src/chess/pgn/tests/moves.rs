@@ -93,6 +93,29 @@ fn marks_are_read_as_glyphs() {
 }
 
 #[test]
+fn a_piece_letter_that_has_come_loose_is_no_glyph() {
+    assert_eq!(read("1. e4 e5 2. N f3"), ["game 1: unreadable move 2.N"]);
+}
+
+#[test]
+fn a_move_number_that_is_out_of_step_gets_a_warning() {
+    for (text, warning) in [
+        ("1. e4 e5 3. Bc4 Bc5 4. d3", "Bc4 is numbered 3 but read as move 2"),
+        ("1. e4 d5 2. Nc3 3. d4", "d4 is numbered 3 but read as move 2"),
+        ("23. Nf3", "Nf3 is numbered 23 but read as move 1"),
+    ] {
+        let [only] = &game(text).warnings[..] else { panic!("{text}") };
+        assert!(only.starts_with(warning), "{only}");
+    }
+    for text in [
+        "1. e4 (1. d4 d5 2. c4) ... e5 Nf3 2... -- 3 d4",
+        "[FEN \"4k3/8/8/8/8/8/8/R3K3 b - - 0 1\"] 40... Kf7 41. Ra2 Kf6 42. Ra3",
+    ] {
+        assert_eq!(game(text).warnings, [""; 0], "{text}");
+    }
+}
+
+#[test]
 fn the_main_line_goes_on_after_a_null_move() {
     for null in ["--", "Z0", "0000", "@@@@", "––"] {
         let game = game(&format!("1. e4 e5 2. Nf3 Nc6 3. Bc4 {null} 4. d3 Nf6"));

@@ -37,7 +37,7 @@ fn written_games_read_back_the_same_and_damaged_ones_never_panic() {
         let text = PgnGame { line: line.clone(), ..PgnGame::new(start.clone()) }.to_string();
         let copy = game(&text);
         assert_eq!((&copy.start, &copy.line), (start, &line));
-        assert_eq!(copy.to_string(), text);
+        assert_eq!((copy.to_string(), copy.warnings), (text.clone(), Vec::new()));
 
         let mut bytes = text.into_bytes();
         for _ in 0..20 {

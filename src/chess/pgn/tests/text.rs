@@ -67,6 +67,8 @@ fn careless_tags_are_understood() {
         ("[Site “x”]", "x"),
         ("[Site x]", "x"),
         ("[Site \"x", "x"),
+        ("[Site \"a long \r\n  name\"]", "a long name"),
+        ("[Site\n\"x\"]", "x"),
         ("[Site \"\x1b]0;x\x07\"]", "]0;x"),
     ] {
         assert_eq!(game(&format!("{tag}\ne4")).tag("Site"), Some(value), "{tag}");
@@ -92,6 +94,13 @@ fn text_is_right_in_the_encoding_that_is_given_and_flagged_without_it() {
             assert!(reader.next().is_some() && reader.has_guessed_text(), "{label}");
         }
     }
+}
+
+#[test]
+fn utf16_without_its_mark_is_flagged() {
+    let bytes: Vec<u8> = "[White \"Таль\"] *".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let mut reader = Reader::new(&bytes[..]);
+    assert!(reader.next().is_some() && reader.has_guessed_text());
 }
 
 #[test]
@@ -122,8 +131,16 @@ fn moves_are_read_through_look_alikes() {
 #[test]
 fn other_names_for_the_usual_rules_are_known() {
     let start = |variant: &str| game(&format!("[Variant \"{variant}\"] e4")).start;
-    for name in ["Odds Chess", "Thematic", "Standard Chess", "Classical chess", "HANDICAP", "Chess"]
-    {
+    for name in [
+        "Odds Chess",
+        "Thematic",
+        "Standard Chess",
+        "Classical chess",
+        "HANDICAP",
+        "Chess",
+        "Knight odds",
+        "Thematic tournament",
+    ] {
         assert_eq!(start(name), shakmaty::Chess::new(), "{name}");
     }
     assert!(start("Fischer Random Chess").castles().mode().is_chess960());

@@ -18,12 +18,13 @@ const MAX_WINDOW_MB: u32 = 128;
 const TAR_MAGIC: &[u8] = b"ustar";
 const TAR_MAGIC_OFFSET: usize = 257;
 /// The formats that are only named, by their first bytes.
-const UNREAD_FORMATS: [(&[u8], &str); 7] = [
+const UNREAD_FORMATS: [(&[u8], &str); 8] = [
     (b"PK\x03\x04", "a zip archive"),
     (b"PK\x05\x06", "a zip archive"),
     (b"7z\xbc\xaf\x27\x1c", "a 7z archive"),
     (b"Rar!\x1a\x07", "a RAR archive"),
     (b"\x04\x22\x4d\x18", "an LZ4 archive"),
+    (b"\x5d\0\0", "an LZMA archive"),
     (b"LZIP\x01", "an lzip archive"),
     (b"\x1f\x9d", "a .Z archive"),
 ];

@@ -172,7 +172,7 @@ impl<'a> Batch<'a> {
         let place = format!("{}game {number}", self.prefix(file));
         game.warnings.iter().for_each(|warning| warn(format_args!("{place}: {warning}")));
         // A file that cannot be written should not wait for the analysis to say so.
-        self.output.as_mut().map(Output::prepare).transpose()?;
+        self.output.as_mut().map(Output::check).transpose()?;
         let review = self.workers.review(game, self.args.nodes)?;
         if let Some(output) = &mut self.output {
             output.write(&annotated(game, &review, entry.player()))?;

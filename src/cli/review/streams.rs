@@ -106,7 +106,7 @@ impl Sink {
 }
 
 impl<'a> Output<'a> {
-    /// Starts no draft yet, in case there turns out to be nothing to put in it.
+    /// Refuses a file that is one of the inputs.
     pub fn new(path: &'a Path, inputs: &[PathBuf]) -> anyhow::Result<Self> {
         ensure!(!is_stdin(path), "--output needs the name of a file");
         ensure!(
@@ -117,8 +117,18 @@ impl<'a> Output<'a> {
         Ok(Self { path, sink: None })
     }
 
+    /// Fails if the file cannot be written. It keeps no draft yet, so that a run that is stopped in
+    /// its first game leaves nothing behind.
+    pub fn check(&mut self) -> anyhow::Result<()> {
+        if self.sink.is_none() {
+            self.sink()?;
+            self.sink.take_if(|sink| matches!(sink, Sink::Draft(_)));
+        }
+        Ok(())
+    }
+
     /// Starts the draft, if that is still to be done.
-    pub fn prepare(&mut self) -> anyhow::Result<&mut dyn Write> {
+    fn sink(&mut self) -> anyhow::Result<&mut dyn Write> {
         let sink = self.sink.take().map_or_else(|| Sink::open(self.path), Ok);
         Ok(match self.sink.insert(sink.with_context(|| cannot_write(self.path))?) {
             Sink::Draft(draft) => draft,
@@ -127,7 +137,7 @@ impl<'a> Output<'a> {
     }
 
     pub fn write(&mut self, game: &PgnGame) -> anyhow::Result<()> {
-        let written = self.prepare()?.write_all(game.to_string().as_bytes());
+        let written = self.sink()?.write_all(game.to_string().as_bytes());
         written.with_context(|| cannot_write(self.path))
     }
 

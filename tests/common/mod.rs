@@ -73,9 +73,15 @@ pub fn gzip(bytes: &[u8]) -> Vec<u8> {
 /// The binary, unable to add a byte to any file.
 #[cfg(unix)]
 pub fn rookling_on_a_full_disk() -> Command {
+    rookling_within("-f 0")
+}
+
+/// The binary, within a limit that is given as to `ulimit`.
+#[cfg(unix)]
+pub fn rookling_within(limit: &str) -> Command {
     let mut command = Command::new("sh");
-    let script = r#"trap '' XFSZ; ulimit -f 0; exec "$0" "$@""#;
-    command.args(["-c", script, env!("CARGO_BIN_EXE_rookling")]);
+    let script = format!(r#"trap '' XFSZ; ulimit {limit}; exec "$0" "$@""#);
+    command.args(["-c", &script, env!("CARGO_BIN_EXE_rookling")]);
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
 }

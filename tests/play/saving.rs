@@ -195,8 +195,9 @@ fn a_link_stays_a_link_and_a_read_only_file_stays_as_it_is() {
 fn a_file_that_saving_would_garble_or_shorten_is_left_alone() {
     let russian = b"[White \"\xd2\xe0\xeb\xfc\"]\n\n1. e4 e5 *".to_vec();
     let titled = b"My best game\n\n1. e4 e5 *".to_vec();
-    for (content, warns) in [(russian, true), (titled, false), (common::gzip(b"1. e4 e5 *"), false)]
-    {
+    let escaped = b"% my note\n1. e4 e5 *".to_vec();
+    let packed = common::gzip(b"1. e4 e5 *");
+    for (content, warns) in [(russian, true), (titled, false), (escaped, false), (packed, false)] {
         let home = Home::new();
         fs::write(home.path("game.pgn"), &content).unwrap();
         let finished = home.run(&["--resume", "--pgn", "game.pgn"], "Nf3");

@@ -183,9 +183,9 @@ fn a_file_is_not_replaced_by_the_part_of_it_that_was_piped() {
     let folder = tempfile::tempdir().unwrap();
     let (path, pgn) = (folder.path().join("a.pgn"), "1. e4 *\n1. d4\nd5 *\n");
     fs::write(&path, pgn).unwrap();
-    for head in ["1. e4 *\n", "1. e4 *\n1. d4\n"] {
+    for part in ["1. e4 *\n", "1. e4 *\n1. d4\n", "1. d4\nd5 *\n", "Nf9 e5 *\n1. d4\nd5 *\n"] {
         let args = ["review", "-", EFFORT, "--output", path.to_str().unwrap()];
-        assert_fails(&common::run(&args, head.as_bytes()), "only some of them");
+        assert_fails(&common::run(&args, part.as_bytes()), "only some of them");
         assert_eq!(fs::read_to_string(&path).unwrap(), pgn);
     }
 }

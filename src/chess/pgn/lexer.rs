@@ -39,6 +39,7 @@ pub struct Lexer<'a> {
     within: Within,
     section: Section,
     at_line_start: bool,
+    has_escaped_line: bool,
 }
 
 impl<'a> Lexer<'a> {
@@ -49,11 +50,16 @@ impl<'a> Lexer<'a> {
             within: Within::Nothing,
             section: Section::Between,
             at_line_start: true,
+            has_escaped_line: false,
         }
     }
 
     pub fn has_guessed_text(&self) -> bool {
         self.source.has_guessed()
+    }
+
+    pub fn has_escaped_line(&self) -> bool {
+        self.has_escaped_line
     }
 
     pub fn next_token(&mut self) -> io::Result<Option<Token>> {
@@ -114,6 +120,7 @@ impl<'a> Lexer<'a> {
         };
         self.source.take(first.len_utf8());
         self.within = within;
+        self.has_escaped_line |= within == Within::EscapedLine;
         Ok(token)
     }
 

@@ -55,7 +55,7 @@ impl<'a> Reader<'a> {
         self.splitter.has_guessed_text()
     }
 
-    /// Whether any words so far were passed over as a heading, and so are in no game.
+    /// Whether any words so far were passed over, as a heading or after a `%`, and so are in no game.
     pub fn has_skipped_text(&self) -> bool {
         self.splitter.has_skipped_text()
     }

@@ -39,5 +39,6 @@ fn half_points(score: &str) -> Option<u8> {
 /// Whether a word or a Result tag says that both sides lost.
 pub fn is_double_forfeit(word: &str) -> bool {
     let parts = word.trim_end_matches('.').split_once(['-', ':']);
-    parts.is_some_and(|(white, black)| white.trim() == "0" && black.trim() == "0")
+    let is_zero = |score: &str| score.trim().trim_end_matches('F') == "0";
+    word == "-:-" || parts.is_some_and(|(white, black)| is_zero(white) && is_zero(black))
 }

@@ -37,8 +37,8 @@ struct Gathering {
     is_game: bool,
     /// Whether it starts in the middle of a line, after a heading.
     follows_heading: bool,
-    /// The names among the tags that a game cannot have twice, each with its index.
-    unique_tags: Vec<(String, usize)>,
+    /// Where each of the tags that a game cannot have twice came first.
+    unique_tags: Vec<usize>,
     /// The first tag after the last empty line or comment.
     paragraph_start: usize,
     /// The first token of this line, unless the line starts within a variation.
@@ -104,13 +104,25 @@ impl Gathering {
 
     /// If this tag shows that a game had tags alone, how many of those so far are that game's.
     fn repeats(&self, name: &str, value: &str) -> Option<usize> {
-        let &(_, index) = self.unique_tags.iter().find(|(it, _)| it.eq_ignore_ascii_case(name))?;
+        let index = self.unique_index(name)?;
         let is_copy = self.text.tags[index].1 == value && name != "Event";
         if index < self.paragraph_start {
             Some(self.paragraph_start)
         } else {
-            (!is_copy).then_some(self.text.tags.len())
+            (!is_copy).then(|| self.first_copy_after(index).unwrap_or(self.text.tags.len()))
         }
+    }
+
+    /// Where a unique tag came again with its value, as when two games have the same White.
+    fn first_copy_after(&self, start: usize) -> Option<usize> {
+        (start + 1..self.text.tags.len()).find(|&index| {
+            let name = &self.text.tags[index].0;
+            self.unique_index(name).is_some_and(|first| first < index)
+        })
+    }
+
+    fn unique_index(&self, name: &str) -> Option<usize> {
+        self.unique_tags.iter().copied().find(|&it| self.text.tags[it].0.eq_ignore_ascii_case(name))
     }
 
     fn push(&mut self, token: Token) {
@@ -143,9 +155,8 @@ impl Gathering {
         if self.is_too_long() {
             return;
         }
-        let is_known = self.unique_tags.iter().any(|(it, _)| it.eq_ignore_ascii_case(&name));
-        if tags::is_unique(&name) && !is_known {
-            self.unique_tags.push((name.clone(), self.text.tags.len()));
+        if tags::is_unique(&name) && self.unique_index(&name).is_none() {
+            self.unique_tags.push(self.text.tags.len());
         }
         self.text.tags.push((name, value));
     }
@@ -221,7 +232,7 @@ impl<'a> Splitter<'a> {
     }
 
     pub fn has_skipped_text(&self) -> bool {
-        self.has_skipped_text
+        self.has_skipped_text || self.lexer.has_escaped_line()
     }
 
     /// A game over the limit is refused as soon as it is, and the next call passes over its rest.

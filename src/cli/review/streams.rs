@@ -32,13 +32,16 @@ pub struct Games<'a> {
 /// Enough of some games to recognise the file that they were piped from, and to miss a part of it.
 #[derive(Default)]
 struct Tally {
-    first: Option<Result<PgnGame, String>>,
+    /// The first that could be read.
+    first: Option<PgnGame>,
     games_and_moves: usize,
 }
 
 impl Tally {
     fn add(&mut self, game: &Result<PgnGame, PgnError>) {
-        self.first.get_or_insert_with(|| game.as_ref().cloned().map_err(PgnError::to_string));
+        if self.first.is_none() {
+            self.first = game.as_ref().ok().cloned();
+        }
         self.games_and_moves += 1 + game.as_ref().map_or(0, |game| game.line.nodes.len());
     }
 }
@@ -53,17 +56,17 @@ impl<'a> Games<'a> {
         Ok(Self { path, dialect, reader, tally: Tally::default() })
     }
 
-    /// A tally of the file, if these games came through a pipe and it starts with the same one.
+    /// A tally of the file, if these games came through a pipe and it holds the first of them.
     fn tally_if_piped_from(&self, file: &Path) -> Option<Tally> {
         let is_piped = is_stdin(self.path) || !self.path.is_file();
         let source = (is_piped && file.is_file()).then(|| files::open(file).ok())??;
-        let mut games = Reader::in_dialect(source, &self.dialect).keeping_slips();
-        let mut tally = Tally::default();
-        tally.add(&games.next()?);
-        (tally.first == self.tally.first).then(|| {
-            games.for_each(|game| tally.add(&game));
-            tally
-        })
+        let first = self.tally.first.as_ref()?;
+        let (mut tally, mut holds_first) = (Tally::default(), false);
+        for game in Reader::in_dialect(source, &self.dialect).keeping_slips() {
+            tally.add(&game);
+            holds_first |= game.is_ok_and(|game| game == *first);
+        }
+        holds_first.then_some(tally)
     }
 }
 

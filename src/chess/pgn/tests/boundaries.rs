@@ -91,6 +91,13 @@ fn a_game_of_tags_alone_is_parted_from_the_next() {
 }
 
 #[test]
+fn a_game_keeps_the_tags_that_it_shares_with_one_of_tags_alone() {
+    let games = games(b"[Round 1]\n[White A]\n[Black B]\n[Round 1]\n[White A]\n[Black C]\nd4");
+    let tags = games.iter().map(|game| ["Round", "White", "Black"].map(|it| game.tag(it).unwrap()));
+    assert_eq!(tags.collect::<Vec<_>>(), [["1", "A", "B"], ["1", "A", "C"]]);
+}
+
+#[test]
 fn a_first_move_starts_a_game_after_one_without_a_result() {
     for (text, first) in [
         ("[Event \"a\"]\n\n1. e4 e5 {end}\n\n1. d4 d5", "1. e4 e5 {end} *"),
@@ -206,6 +213,8 @@ fn a_double_forfeit_is_not_castling() {
         ("0-0", "0-0", "{0-0} *"),
         ("0 – 0", "0 – 0 {both left}", "{0-0} {both left} *"),
         ("0-0", "0 - 0.", "{0-0} *"),
+        ("0F-0F", "0-0", "{0-0} *"),
+        ("-:-", "0-0", "{0-0} *"),
         ("0-0", "4. 0-0 0-0", "4. O-O {0-0} *"),
         ("0-0", "4. 0-0", "4. O-O *"),
         ("1/2-0", "1/2-0", "*"),

@@ -86,12 +86,12 @@ pub fn win_percent(score: Score) -> f64 {
     100.0 / (1.0 + (-WIN_SLOPE * f64::from(centipawns(score))).exp())
 }
 
-/// The points of winning chances that a move gives up. Both scores are from the mover's view.
+/// The points of winning chances that a move gives up. Both scores are from the mover's perspective.
 pub fn lost(best: Score, played: Score) -> f64 {
     (win_percent(best) - win_percent(played)).max(0.0)
 }
 
-/// What kind of error a move is, if any. Both scores are from the mover's view.
+/// What kind of error a move is, if any. Both scores are from the mover's perspective.
 pub fn judge(best: Score, played: Score) -> Option<Judgement> {
     let by_chances = match lost(best, played) {
         BLUNDER.. => Some(Judgement::Blunder),

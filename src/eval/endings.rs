@@ -38,7 +38,7 @@ pub fn evaluate(position: &Chess) -> Option<Score> {
 /// The network's score for the side to move, all but taken away if it favours a side that cannot
 /// force mate. What is left still tells a safe position from a doubtful one.
 #[inline]
-pub fn temper(position: &Chess, score: Score) -> Score {
+pub fn scale_unwinnable(position: &Chess, score: Score) -> Score {
     let leader = position.turn() ^ (score < Score::DRAW);
     if can_force_mate(position.board(), leader) { score } else { Score(score.0 / HOPELESS_DIVISOR) }
 }
@@ -157,7 +157,7 @@ mod tests {
         ] {
             let game = Game::from_moves(fen, "");
             assert_eq!(
-                [640, -640].map(|lead| temper(game.position(), Score(lead)).0),
+                [640, -640].map(|lead| scale_unwinnable(game.position(), Score(lead)).0),
                 kept,
                 "{fen}"
             );

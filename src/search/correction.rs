@@ -3,7 +3,7 @@
 use shakmaty::{Bitboard, Chess, Color, Position};
 
 use super::Depth;
-use super::ordering::history::{EarlierMoves, PieceTo, nudge};
+use super::ordering::history::{EarlierMoves, PieceTo, add_with_gravity};
 use super::params::*;
 
 const INDEX_BITS: u32 = 13;
@@ -50,14 +50,14 @@ impl Corrections {
     ) {
         let bonus = (error * depth / FULL_TRUST_DEPTH).clamp(-MAX_BONUS, MAX_BONUS);
         let ([pawns, white, black], side) = (indices(position), position.turn() as usize);
-        nudge(&mut self.pawns[pawns][side], bonus, LIMIT);
-        nudge(&mut self.white_pieces[white][side], bonus, LIMIT);
-        nudge(&mut self.black_pieces[black][side], bonus, LIMIT);
+        add_with_gravity(&mut self.pawns[pawns][side], bonus, LIMIT);
+        add_with_gravity(&mut self.white_pieces[white][side], bonus, LIMIT);
+        add_with_gravity(&mut self.black_pieces[black][side], bonus, LIMIT);
         if let Some(mv) = last {
-            nudge(&mut self.last_move[mv.index()], bonus, LIMIT);
+            add_with_gravity(&mut self.last_move[mv.index()], bonus, LIMIT);
         }
         if let Some(pair) = last.zip(before) {
-            nudge(&mut self.move_pair[pair_index(pair)], bonus, LIMIT);
+            add_with_gravity(&mut self.move_pair[pair_index(pair)], bonus, LIMIT);
         }
     }
 }

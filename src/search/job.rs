@@ -9,7 +9,7 @@ use shakmaty::Position;
 
 use super::root_moves::RootMoves;
 use super::tablebase::{self, MaterialLead, Tablebase, Verdict};
-use super::time::{Budget, MATING_LINE_TIME};
+use super::time::{MATING_LINE_TIME, TimeLimits};
 use super::tt::TranspositionTable;
 use super::worker::ThreadData;
 use super::{Bound, Control, Depth, Limits, Line, Outcome, Progress, Request, RootBias};
@@ -28,7 +28,7 @@ pub struct Job {
     /// The moves at the root, in their first order.
     pub root_moves: RootMoves,
     pub limits: Limits,
-    pub budget: Budget,
+    pub time_limits: TimeLimits,
     pub control: Arc<Control>,
     pub tt: Arc<TranspositionTable>,
     /// The tables, even if the search is not to probe them.
@@ -52,7 +52,7 @@ impl Job {
         Self {
             game: request.game.clone(),
             limits: request.limits,
-            budget: Budget::new(&request.limits, root_moves.len() == 1),
+            time_limits: TimeLimits::new(&request.limits, root_moves.len() == 1),
             // Where the root's ranking makes sure of progress, the search is free to look for the mate.
             tablebase: request.tablebase.clone().filter(|tables| !tables.ensures_progress(&root)),
             all_tables: request.tablebase.clone(),
@@ -113,7 +113,7 @@ impl Job {
     /// A client that says stop on the clock needs the move at once. One that analyses can wait a little.
     pub fn has_time_left(&self, searched_for: Duration) -> bool {
         let control = &self.control;
-        match self.budget.hard {
+        match self.time_limits.hard {
             Some(_) if control.is_stopped() => false,
             Some(hard) => control.is_pondering() || control.on_the_clock() < hard,
             None => !control.is_stopped() || control.elapsed() < searched_for + MATING_LINE_TIME,

@@ -5,11 +5,11 @@ use shakmaty::{Chess, Move, Position};
 use super::Depth;
 use super::node::Node;
 use super::ordering::history::Context;
-use super::ordering::picker::{Picker, is_noisy};
+use super::ordering::picker::{MovePicker, is_noisy};
 use super::params::*;
 use super::selection::extension::Singularity;
 use super::selection::margins;
-use super::selection::move_pruning::is_hopeless;
+use super::selection::move_pruning::should_prune;
 use super::update::Tally;
 use super::window::{NodeKind, Window};
 use super::worker::{Searched, Worker};
@@ -30,7 +30,7 @@ impl Worker<'_> {
     pub fn search_moves(&mut self, node: &Node) -> Searched {
         let context = self.history_context(node.position, node.attack_maps);
         self.history.prefetch(&context);
-        let mut picker = Picker::all(node.tt_move, self.stack.frame().killer, context);
+        let mut picker = MovePicker::all(node.tt_move, self.stack.frame().killer, context);
         let mut tally = Tally::new(node.window);
 
         while let Some(mv) = picker.next(node.position, node.attack_maps, self.history) {
@@ -40,10 +40,10 @@ impl Worker<'_> {
             let candidate = self.candidate(node, &context, mv, tally.seen);
             tally.seen += 1;
             // Nothing is skipped until a move has escaped mate, so every mate found is real.
-            if !tally.best_score.is_loss() && is_hopeless(node, &candidate, &tally, &mut picker) {
+            if !tally.best_score.is_loss() && should_prune(node, &candidate, &tally, &mut picker) {
                 continue;
             }
-            let extension = match self.singularity(node, mv)? {
+            let extension = match self.singular_extension(node, mv)? {
                 Singularity::Extend(plies) => plies,
                 Singularity::MultiCut(score) => return Ok(score),
             };
@@ -63,7 +63,7 @@ impl Worker<'_> {
             return Ok(self.score_without_moves(node));
         }
         tally.best_score = node.window.tempered_by_depth(tally.best_score, node.depth);
-        self.learn(node, &context, &tally);
+        self.update_after_moves(node, &context, &tally);
         Ok(tally.best_score)
     }
 
@@ -131,7 +131,7 @@ impl Worker<'_> {
                 depth -= Depth::from(score < tally.best_score + depth);
                 if reduced < depth {
                     score = -self.search(child, node.kind.scout_child(), scout, depth)?;
-                    self.learn_from_second_look(score > alpha, depth);
+                    self.update_history_after_re_search(score > alpha, depth);
                 }
             }
         } else {

@@ -4,7 +4,7 @@
 
 use shakmaty::{Move, Position, Role};
 
-use super::ordering::see::gains_given_attacks;
+use super::ordering::see::see_given_attacks;
 use super::packed_move::PackedMove;
 use super::params::iir_min_depth;
 use super::selection::sharpness::is_sharp;
@@ -62,8 +62,8 @@ impl Node<'_> {
 
     /// Whether the exchange that starts with `mv` gains at least `threshold`.
     #[inline]
-    pub fn gains_at_least(&self, mv: Move, threshold: i32) -> bool {
-        gains_given_attacks(self.position, self.attack_maps, mv, threshold)
+    pub fn see_at_least(&self, mv: Move, threshold: i32) -> bool {
+        see_given_attacks(self.position, self.attack_maps, mv, threshold)
     }
 
     /// A TT entry for this node.
@@ -101,7 +101,7 @@ impl Worker<'_> {
             return Ok(window.alpha);
         }
 
-        if self.can_escape_by_repetition(position, window) {
+        if self.has_upcoming_repetition_cutoff(position, window) {
             return Ok(self.draw_score());
         }
 
@@ -116,7 +116,7 @@ impl Worker<'_> {
         if let Some(score) = self.probe_tablebase(&node) {
             return Ok(score);
         }
-        self.learn_from_eval();
+        self.update_history_by_eval();
         node.depth += self.hindsight(&node);
         if let Some(score) = self.prune_by_eval(&node)? {
             return Ok(score);

@@ -4,7 +4,7 @@ use shakmaty::{Move, Position, Square};
 
 use super::node::{Node, tt_cutoff};
 use super::ordering::history::PieceTo;
-use super::ordering::picker::{Picker, is_noisy};
+use super::ordering::picker::{MovePicker, is_noisy};
 use super::params::*;
 use super::update::Tally;
 use super::window::{NodeKind, Window};
@@ -49,9 +49,9 @@ impl Worker<'_> {
         let position = node.position;
         let tt_move = node.entry.and_then(|entry| entry.mv.to_legal(position));
         let mut picker = if node.in_check {
-            Picker::all(tt_move, None, self.history_context(position, node.attack_maps))
+            MovePicker::all(tt_move, None, self.history_context(position, node.attack_maps))
         } else {
-            Picker::noisy(tt_move, qs_min_exchange())
+            MovePicker::noisy(tt_move, qs_min_exchange())
         };
         let mut tally =
             Tally::new(Window { alpha: node.window.alpha.max(stand_pat), ..node.window });
@@ -91,11 +91,11 @@ impl Worker<'_> {
 #[inline]
 fn is_futile(node: &Node, mv: Move, tally: &Tally, last_target: Option<Square>) -> bool {
     if node.in_check {
-        return !is_noisy(mv) || !node.gains_at_least(mv, qs_min_exchange());
+        return !is_noisy(mv) || !node.see_at_least(mv, qs_min_exchange());
     }
     if Some(mv.to()) == last_target {
         return false;
     }
     (tally.seen >= qs_max_moves() as usize && !mv.is_promotion())
-        || (node.eval + qs_futility_margin() <= tally.window.alpha && !node.gains_at_least(mv, 1))
+        || (node.eval + qs_futility_margin() <= tally.window.alpha && !node.see_at_least(mv, 1))
 }

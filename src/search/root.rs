@@ -33,7 +33,7 @@ struct Leader {
 
 impl Worker<'_> {
     /// Searches deeper and deeper until a limit is met, and leaves the results in `moves`.
-    pub fn deepen(&mut self, moves: &mut RootMoves) {
+    pub fn deepen_iteratively(&mut self, moves: &mut RootMoves) {
         if moves.is_empty() {
             return;
         }
@@ -52,7 +52,7 @@ impl Worker<'_> {
             }
             self.report(|| moves.lines());
             if moves[0].is_table_win_or_loss() {
-                self.deadline = self.job.budget.hard_before_mating_line();
+                self.deadline = self.job.time_limits.hard_before_mating_line();
             }
         }
         self.tell_nodes();
@@ -70,7 +70,7 @@ impl Worker<'_> {
         let first = usize::from(bias.is_some());
         for place in first..moves.multi_pv {
             self.seldepth = 0;
-            let searched = self.aspirate(moves, place);
+            let searched = self.aspiration_search(moves, place);
             let end = if searched.is_ok() { place + 1 } else { moves.multi_pv };
             moves.sort_placed(first..end);
             searched?;
@@ -90,7 +90,7 @@ impl Worker<'_> {
         {
             return true;
         }
-        if job.budget.soft.is_none() {
+        if job.time_limits.soft.is_none() {
             return false;
         }
         let confidence =
@@ -99,7 +99,8 @@ impl Worker<'_> {
             .score
             .mate_plies()
             .is_some_and(|plies| plies + MATE_CONFIRMATION_PLIES <= line.depth as usize);
-        self.out_of_time = sure_of_mate || job.budget.is_spent(job.control.elapsed(), &confidence);
+        self.out_of_time =
+            sure_of_mate || job.time_limits.is_spent(job.control.elapsed(), &confidence);
         self.out_of_time && !job.control.is_pondering()
     }
 
@@ -111,7 +112,7 @@ impl Worker<'_> {
 
     /// Fills one place, starting with a narrow window around its last score and widening it until
     /// the score falls inside.
-    fn aspirate(&mut self, moves: &mut RootMoves, place: usize) -> Searched<()> {
+    fn aspiration_search(&mut self, moves: &mut RootMoves, place: usize) -> Searched<()> {
         let mut width = aspiration_width();
         let mut window = self.first_window(&moves[place], width);
         let mut fail_highs = 0;

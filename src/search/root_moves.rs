@@ -5,7 +5,7 @@ use std::ops::{Deref, DerefMut, Range};
 
 use shakmaty::{Move, Position};
 
-use super::ordering::see::{gains_at_least, immediate_gain};
+use super::ordering::see::{immediate_gain, see_at_least};
 use super::{Bound, Line, Request};
 use crate::chess::Game;
 use crate::eval::Score;
@@ -82,7 +82,7 @@ impl RootMoves {
             None => allowed.iter().map(unranked).collect(),
         };
         moves.sort_by_cached_key(|m| {
-            Reverse((m.rank, gains_at_least(position, m.mv, 0), immediate_gain(m.mv)))
+            Reverse((m.rank, see_at_least(position, m.mv, 0), immediate_gain(m.mv)))
         });
         Self { multi_pv: request.multi_pv.max(1).min(moves.len()), moves }
     }

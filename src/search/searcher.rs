@@ -12,16 +12,16 @@ use super::{Control, Event, Limits, Line, Outcome, Progress, Request};
 use crate::chess::Game;
 use crate::eval::nnue::Network;
 
-/// The size of the TT of a biased search or a glance, in megabytes.
+/// The size of the TT of a biased search or a quick one, in megabytes.
 const SCRATCH_MB: usize = 1;
 /// The nodes for a move of a mating line: a few milliseconds.
-const GLANCE_NODES: u64 = 3000;
+const QUICK_SEARCH_NODES: u64 = 3000;
 
 /// The transposition tables, which the searchers of a pool share.
 #[derive(Clone)]
 pub(super) struct SharedTts {
     pub main: Arc<TranspositionTable>,
-    /// Cleared for each biased search or glance, which so leaves the main one alone.
+    /// Cleared for each biased or quick search, which so leaves the main one alone.
     scratch: Arc<TranspositionTable>,
 }
 
@@ -101,7 +101,7 @@ impl Searcher {
         listener: Option<&mut dyn FnMut(Event)>,
     ) {
         Worker::new(job, &mut self.data, true, listener.map(|listener| listener as _))
-            .deepen(moves);
+            .deepen_iteratively(moves);
     }
 
     /// Runs each line of a table win or loss on to mate, as far as the clock allows.
@@ -116,14 +116,16 @@ impl Searcher {
         for line in lines {
             let Some(tables) = job.tables_deciding(line) else { continue };
             let has_time = || job.has_time_left(searched_for);
-            run_on_to_mate(line, &job.game, tables, &has_time, |game| self.glance(request, game));
+            run_on_to_mate(line, &job.game, tables, &has_time, |game| {
+                self.quick_search(request, game)
+            });
             *elapsed = job.control.elapsed();
         }
     }
 
     /// The best line of a small search with a request's tables, which leaves the main TT alone.
-    fn glance(&mut self, request: &Request, game: &Game) -> Line {
-        let limits = Limits { nodes: Some(GLANCE_NODES), ..Limits::default() };
+    fn quick_search(&mut self, request: &Request, game: &Game) -> Line {
+        let limits = Limits { nodes: Some(QUICK_SEARCH_NODES), ..Limits::default() };
         let tablebase = request.tablebase.clone();
         let request = Request { tablebase, ..Request::new(game.clone(), limits) };
         self.tts.scratch.clear(0, 1);
@@ -135,6 +137,6 @@ impl Searcher {
 
     /// Searches until the job's main thread is done.
     pub(super) fn help(&mut self, job: &Job, moves: &mut RootMoves) {
-        Worker::new(job, &mut self.data, false, None).deepen(moves);
+        Worker::new(job, &mut self.data, false, None).deepen_iteratively(moves);
     }
 }

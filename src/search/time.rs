@@ -26,14 +26,14 @@ pub const MATING_LINE_TIME: Duration = Duration::from_millis(200);
 
 /// The time limits of one search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Budget {
+pub struct TimeLimits {
     /// No iteration starts after this time, scaled by [`Confidence`].
     pub soft: Option<Duration>,
     /// The search is cut off at this time.
     pub hard: Option<Duration>,
 }
 
-impl Budget {
+impl TimeLimits {
     /// The limits for a move, which is `forced` if there is no other.
     pub fn new(limits: &Limits, forced: bool) -> Self {
         // An overhead that suits a clock must not swallow a short fixed time.
@@ -73,7 +73,7 @@ impl Budget {
 impl Limits {
     /// How long a player who needs no time to think can afford to wait, if time is limited at all.
     pub fn time_to_spare(&self) -> Option<Duration> {
-        let Budget { soft, hard } = Budget::new(self, false);
+        let TimeLimits { soft, hard } = TimeLimits::new(self, false);
         let latest = hard?.mul_f64(MAX_WAITING_SHARE);
         Some(soft.map_or(latest, |soft| soft.min(latest)))
     }
@@ -142,9 +142,13 @@ mod tests {
 
     const OVERHEAD: Duration = Duration::from_millis(10);
 
-    fn budget(remaining: Duration, increment: Duration, moves_to_go: Option<u32>) -> Budget {
+    fn time_limits(
+        remaining: Duration,
+        increment: Duration,
+        moves_to_go: Option<u32>,
+    ) -> TimeLimits {
         let clock = Some(Clock { remaining, increment, moves_to_go });
-        Budget::new(&Limits { clock, move_overhead: OVERHEAD, ..Limits::default() }, false)
+        TimeLimits::new(&Limits { clock, move_overhead: OVERHEAD, ..Limits::default() }, false)
     }
 
     #[test]
@@ -153,7 +157,7 @@ mod tests {
         for remaining in times {
             for increment in times {
                 for moves_to_go in [None, Some(0), Some(1), Some(40), Some(u32::MAX)] {
-                    let Budget { soft, hard } = budget(remaining, increment, moves_to_go);
+                    let TimeLimits { soft, hard } = time_limits(remaining, increment, moves_to_go);
                     assert!(hard.unwrap() <= remaining.saturating_sub(OVERHEAD));
                     assert!(soft <= hard);
                 }
@@ -169,7 +173,8 @@ mod tests {
             let mut remaining = start;
             for played in 0..300 {
                 let moves_to_go = period.map(|period| period - played % period);
-                let spent = budget(remaining, increment, moves_to_go).hard.unwrap() + OVERHEAD / 2;
+                let spent =
+                    time_limits(remaining, increment, moves_to_go).hard.unwrap() + OVERHEAD / 2;
                 assert!(remaining >= spent + RESERVE, "{remaining:?} left on move {played}");
                 remaining = remaining - spent + increment;
                 if moves_to_go == Some(1) {
@@ -187,8 +192,8 @@ mod tests {
             ..Limits::default()
         };
         assert_eq!(
-            Budget::new(&limits, true),
-            Budget { soft: None, hard: Some(Duration::from_millis(190)) }
+            TimeLimits::new(&limits, true),
+            TimeLimits { soft: None, hard: Some(Duration::from_millis(190)) }
         );
     }
 
@@ -199,16 +204,16 @@ mod tests {
         {
             let [time, move_overhead, left] = [time, overhead, left].map(Duration::from_millis);
             let limits = Limits { move_time: Some(time), move_overhead, ..Limits::default() };
-            assert_eq!(Budget::new(&limits, false).hard, Some(left));
+            assert_eq!(TimeLimits::new(&limits, false).hard, Some(left));
         }
     }
 
     #[test]
     fn doubt_buys_time() {
-        let budget = budget(Duration::from_secs(60), Duration::ZERO, None);
+        let time_limits = time_limits(Duration::from_secs(60), Duration::ZERO, None);
         let sure = Confidence { stability: 9, node_share: 0.95, score_drop: 0 };
         let unsure = Confidence { stability: 0, node_share: 0.4, score_drop: 40 };
-        assert!(budget.is_spent(budget.soft.unwrap(), &sure));
-        assert!(!budget.is_spent(budget.soft.unwrap() * 2, &unsure));
+        assert!(time_limits.is_spent(time_limits.soft.unwrap(), &sure));
+        assert!(!time_limits.is_spent(time_limits.soft.unwrap() * 2, &unsure));
     }
 }

@@ -65,7 +65,7 @@ impl Worker<'_> {
 
     /// Records the result of a node that had moves.
     #[inline]
-    pub fn learn(&mut self, node: &Node, context: &Context, tally: &Tally) {
+    pub fn update_after_moves(&mut self, node: &Node, context: &Context, tally: &Tally) {
         let bound = node.window.bound(tally.best_score);
         match tally.best_move {
             Some(best) => self.update_histories(node, context, best, tally),
@@ -86,12 +86,12 @@ impl Worker<'_> {
 
     /// Rewards the quiet move that led here by what it did to the evaluation.
     #[inline]
-    pub fn learn_from_eval(&mut self) {
+    pub fn update_history_by_eval(&mut self) {
         if let (Some(gain), Some((context, mv))) =
             (self.stack.gain_of_last_move(), self.stack.frame().after_quiet)
         {
             let most = history_max_eval_bonus();
-            self.history.update_quiet_alone(
+            self.history.update_butterfly(
                 &context,
                 mv,
                 (gain * history_per_eval_gain()).clamp(-most, most),
@@ -102,7 +102,7 @@ impl Worker<'_> {
     /// Rewards a reduced move, just made, that a search to the full `depth` bore out, and penalises
     /// one that it did not.
     #[inline]
-    pub fn learn_from_second_look(&mut self, borne_out: bool, depth: Depth) {
+    pub fn update_history_after_re_search(&mut self, borne_out: bool, depth: Depth) {
         let bonus = history::bonus(depth) * history_second_look_percent() / 100;
         self.reward_last_move(if borne_out { bonus } else { -bonus });
     }
@@ -166,7 +166,7 @@ mod tests {
             Job::new(&Request::new(Game::from_moves(fen, ""), limits), Control::untimed(), tt);
         let mut data = ThreadData::new(Network::embedded()).unwrap();
         let mut worker = Worker::new(&job, &mut data, true, None);
-        worker.deepen(&mut job.root_moves.clone());
+        worker.deepen_iteratively(&mut job.root_moves.clone());
         bytemuck::bytes_of(worker.corrections).iter().any(|&byte| byte != 0)
     }
 

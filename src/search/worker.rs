@@ -62,7 +62,10 @@ impl ThreadData {
 
     /// The network's score for a position, outside a search.
     pub fn evaluate(&mut self, position: &KeyedPosition) -> Score {
-        endings::temper(position, Score::from_eval(self.evaluator.evaluate_afresh(position)))
+        endings::scale_unwinnable(
+            position,
+            Score::from_eval(self.evaluator.evaluate_afresh(position)),
+        )
     }
 
     /// Forgets what earlier searches taught.
@@ -124,7 +127,7 @@ impl<'a> Worker<'a> {
             seldepth: 0,
             null_move_min_ply: 0,
             out_of_time: false,
-            deadline: job.budget.hard,
+            deadline: job.time_limits.hard,
         }
     }
 
@@ -232,6 +235,9 @@ impl<'a> Worker<'a> {
         let unfaded = FADE_HALFMOVES - position.halfmoves() as i32;
         let faded = draw.0 + (raw - draw) * unfaded / FADE_HALFMOVES;
         let correction = self.corrections.get(position, self.stack.earlier_moves());
-        (endings::temper(position, Score::from_eval(faded + correction)), correction.abs())
+        (
+            endings::scale_unwinnable(position, Score::from_eval(faded + correction)),
+            correction.abs(),
+        )
     }
 }

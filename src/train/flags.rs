@@ -2,11 +2,11 @@
 
 use clap::builder::RangedI64ValueParser;
 
-const MAX_THREADS: i64 = 1024;
+use crate::engine::MAX_THREADS;
 
 /// Reads a number of threads.
 pub fn threads() -> RangedI64ValueParser<u16> {
-    clap::value_parser!(u16).range(1..=MAX_THREADS)
+    clap::value_parser!(u16).range(1..=MAX_THREADS as i64)
 }
 
 /// The threads that were asked for, or else one for each core.

@@ -14,9 +14,8 @@ use serde_json::json;
 use shakmaty::{Chess, Position};
 
 use crate::chess::{epd, to_fen};
+use crate::engine::MAX_THREADS;
 pub use count::{MAX_DEPTH, divide, total};
-
-const MAX_THREADS: i64 = 1024;
 
 /// The arguments of `rookling perft`.
 #[derive(clap::Args)]
@@ -37,7 +36,8 @@ pub struct Args {
     #[arg(long, value_name = "N", conflicts_with = "depth")]
     max_depth: Option<u32>,
     /// How many threads count
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=MAX_THREADS))]
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(value_parser = value_parser!(u16).range(1..=MAX_THREADS as i64))]
     threads: u16,
     /// Print the result as one JSON object
     #[arg(long)]

@@ -29,7 +29,7 @@ pub fn display(position: &KeyedPosition) -> String {
 pub fn evaluation(position: &KeyedPosition, network: Arc<Network>) -> String {
     let about = format!("Network: {}\nKernel: {}", network.describe(), nnue::kernel_name());
     let movers = Score::from_eval(Evaluator::new(network).evaluate_afresh(position));
-    let movers = endings::temper(position, movers);
+    let movers = endings::scale_unwinnable(position, movers);
     let whites = position.turn().fold_wb(movers, -movers);
     let pawns = f64::from(wdl::centipawns(whites, position)) / 100.0;
     let [win, draw, loss] = wdl::per_mille(movers, position).map(|n| f64::from(n) / 10.0);

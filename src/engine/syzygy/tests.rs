@@ -213,7 +213,7 @@ fn random_ending(pieces: &str, rng: &mut impl Rng) -> Game {
 /// Both sides play any move of the highest rank, as the most careless search would.
 #[test]
 #[ignore = "needs ROOKLING_SYZYGY"]
-fn any_moves_of_the_highest_rank_reach_the_promised_result() {
+fn any_moves_of_the_highest_rank_reach_the_predicted_result() {
     let tablebase = real_tables();
     let mut rng = ChaCha8Rng::seed_from_u64(1);
     let endings = ["KRk", "KPk", "KBNk", "KBBk", "KQkr", "KRkn", "KRkp", "KPkp", "KNkp", "KQkp"];
@@ -221,15 +221,15 @@ fn any_moves_of_the_highest_rank_reach_the_promised_result() {
     for pieces in endings.into_iter().cycle().take(100) {
         let mut game = random_ending(pieces, &mut rng);
         let start = crate::chess::to_fen(game.position());
-        let promise = top_rank(&tablebase, &game)[0];
+        let predicted = top_rank(&tablebase, &game)[0];
         while game.ending().is_none() {
             game.play(top_rank(&tablebase, &game).choose(&mut rng).unwrap().mv);
         }
         let winner = game.ending().map(Ending::outcome).and_then(|outcome| outcome.winner());
-        if promise.score.is_decisive() {
-            assert_eq!(winner, Some(Color::from_white(promise.score.is_win())), "{start}");
+        if predicted.score.is_decisive() {
+            assert_eq!(winner, Some(Color::from_white(predicted.score.is_win())), "{start}");
             wins += 1;
-        } else if promise.rank == 0 {
+        } else if predicted.rank == 0 {
             assert_eq!(winner, None, "{start}");
         }
     }

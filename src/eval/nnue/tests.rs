@@ -1,4 +1,4 @@
-//! Holds the kernels to plain arithmetic, updates to refreshes, and the reader to its promises.
+//! Holds the kernels to plain arithmetic, updates to refreshes, and the reader to the file format.
 
 use std::sync::Arc;
 

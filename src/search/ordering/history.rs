@@ -58,7 +58,7 @@ pub fn bonus(depth: Depth) -> i32 {
 
 /// Adds a bonus with gravity: the nearer a value is to its limit, the less it moves that way.
 #[inline]
-pub fn nudge(value: &mut i16, bonus: i32, limit: i32) {
+pub fn add_with_gravity(value: &mut i16, bonus: i32, limit: i32) {
     let old = i32::from(*value);
     *value = (old + bonus - old * bonus.abs() / limit) as i16;
 }
@@ -102,18 +102,18 @@ impl History {
 
     /// Rewards or penalises a quiet move.
     pub fn update_quiet(&mut self, context: &Context, mv: Move, bonus: i32) {
-        self.update_quiet_alone(context, mv, bonus);
+        self.update_butterfly(context, mv, bonus);
         let this = PieceTo::new(context.side, mv).index();
         for earlier in context.earlier.iter().flatten() {
-            nudge(&mut self.continuation[earlier.index()][this], bonus, LIMIT);
+            add_with_gravity(&mut self.continuation[earlier.index()][this], bonus, LIMIT);
         }
     }
 
     /// Rewards or penalises a quiet move, but not as a follow-up to others.
     #[inline]
-    pub fn update_quiet_alone(&mut self, context: &Context, mv: Move, bonus: i32) {
+    pub fn update_butterfly(&mut self, context: &Context, mv: Move, bonus: i32) {
         let (threat, squares) = quiet_index(context, mv);
-        nudge(&mut self.quiet[context.side as usize][threat][squares], bonus, LIMIT);
+        add_with_gravity(&mut self.quiet[context.side as usize][threat][squares], bonus, LIMIT);
     }
 
     /// How promising a capture or a promotion is, apart from what it takes.
@@ -124,7 +124,11 @@ impl History {
 
     /// Rewards or penalises a capture or a promotion.
     pub fn update_noisy(&mut self, side: Color, mv: Move, bonus: i32) {
-        nudge(&mut self.noisy[PieceTo::new(side, mv).index()][victim_index(mv)], bonus, LIMIT);
+        add_with_gravity(
+            &mut self.noisy[PieceTo::new(side, mv).index()][victim_index(mv)],
+            bonus,
+            LIMIT,
+        );
     }
 }
 
@@ -150,7 +154,7 @@ mod tests {
     fn gravity_holds_a_value_within_its_limit() {
         for sign in [1, -1] {
             let mut value = 0;
-            (0..500).for_each(|_| nudge(&mut value, sign * bonus(100), LIMIT));
+            (0..500).for_each(|_| add_with_gravity(&mut value, sign * bonus(100), LIMIT));
             assert_eq!(i32::from(value), sign * LIMIT);
         }
     }

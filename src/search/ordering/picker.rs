@@ -5,7 +5,7 @@ use shakmaty::{Bitboard, Board, Chess, Move, Position, Rank, Role};
 
 use super::history::{Context, History};
 use super::queue::{MAX_MOVES, Queue};
-use super::see::{gains_given_attacks, immediate_gain};
+use super::see::{immediate_gain, see_given_attacks};
 use super::threats::Threats;
 use crate::chess::AttackMaps;
 use crate::eval::piece_value;
@@ -30,7 +30,7 @@ enum Stage {
 
 /// Yields each legal move once: the TT move, captures that do not lose material, the killer,
 /// quiet moves by history, and last the losing captures.
-pub struct Picker {
+pub struct MovePicker {
     stage: Stage,
     tt_move: Option<Move>,
     killer: Option<Move>,
@@ -45,7 +45,7 @@ pub struct Picker {
     bad_noisy_taken: usize,
 }
 
-impl Picker {
+impl MovePicker {
     /// Picks from all moves. The TT move must be legal; the killer need not be.
     #[inline]
     pub fn all(tt_move: Option<Move>, killer: Option<Move>, context: Context) -> Self {
@@ -145,7 +145,7 @@ impl Picker {
                 -history.noisy(position.turn(), mv) / good_capture_history_divisor()
             });
             let underpromotes = mv.promotion().is_some_and(|role| role != Role::Queen);
-            if !underpromotes && gains_given_attacks(position, attack_maps, mv, needed) {
+            if !underpromotes && see_given_attacks(position, attack_maps, mv, needed) {
                 return Some(mv);
             }
             self.bad_noisy.push(mv);
@@ -217,9 +217,9 @@ mod tests {
 
     use super::*;
     use crate::chess::random_positions;
-    use crate::search::ordering::see::gains_at_least;
+    use crate::search::ordering::see::see_at_least;
 
-    fn drain(mut picker: Picker, position: &Chess, history: &History) -> Vec<Move> {
+    fn drain(mut picker: MovePicker, position: &Chess, history: &History) -> Vec<Move> {
         let attack_maps = AttackMaps::new(position.board());
         std::iter::from_fn(|| picker.next(position, &attack_maps, history)).collect()
     }
@@ -235,8 +235,11 @@ mod tests {
                 threats: Bitboard::EMPTY,
                 earlier: Default::default(),
             };
-            let picked =
-                drain(Picker::all(legal.first().copied(), killer, context), &position, &history);
+            let picked = drain(
+                MovePicker::all(legal.first().copied(), killer, context),
+                &position,
+                &history,
+            );
             assert_eq!(picked.len(), legal.len());
             assert_eq!(picked.first(), legal.first());
             assert_eq!(picked.iter().collect::<HashSet<_>>(), legal.iter().collect());
@@ -248,12 +251,12 @@ mod tests {
     fn the_noisy_picker_yields_the_sound_captures_biggest_first() {
         let history = bytemuck::zeroed_box::<History>();
         for position in random_positions(3000) {
-            let picked = drain(Picker::noisy(None, 0), &position, &history);
+            let picked = drain(MovePicker::noisy(None, 0), &position, &history);
             let mut sound = position.legal_moves();
             sound.retain(|mv| {
                 is_noisy(*mv)
                     && mv.promotion().is_none_or(|role| role == Role::Queen)
-                    && gains_at_least(&position, *mv, 0)
+                    && see_at_least(&position, *mv, 0)
             });
             assert_eq!(picked.iter().collect::<HashSet<_>>(), sound.iter().collect());
             assert!(picked.is_sorted_by_key(|&mv| -immediate_gain(mv)));

@@ -13,9 +13,9 @@ pub fn immediate_gain(mv: Move) -> i32 {
         + mv.promotion().map_or(0, |role| piece_value(role) - piece_value(Role::Pawn))
 }
 
-/// [`gains_at_least`], answered at once where the enemy bears on neither end of the move.
+/// [`see_at_least`], answered at once where the enemy bears on neither end of the move.
 #[inline]
-pub fn gains_given_attacks(
+pub fn see_given_attacks(
     position: &Chess,
     attack_maps: &AttackMaps,
     mv: Move,
@@ -23,14 +23,14 @@ pub fn gains_given_attacks(
 ) -> bool {
     let ends = Bitboard::from(origin(mv)).with(mv.to());
     if attack_maps[!position.turn()].once.intersects(ends) || mv.is_en_passant() {
-        gains_at_least(position, mv, threshold)
+        see_at_least(position, mv, threshold)
     } else {
         immediate_gain(mv) >= threshold
     }
 }
 
 /// Whether the exchange that starts with `mv` gains at least `threshold`. Pins are ignored.
-pub fn gains_at_least(position: &Chess, mv: Move, threshold: i32) -> bool {
+pub fn see_at_least(position: &Chess, mv: Move, threshold: i32) -> bool {
     if mv.is_castle() {
         return threshold <= 0;
     }
@@ -115,8 +115,8 @@ mod tests {
             for mv in position.legal_moves() {
                 for threshold in [-400, -1, 0, 1, 100, 400] {
                     assert_eq!(
-                        gains_given_attacks(&position, &attack_maps, mv, threshold),
-                        gains_at_least(&position, mv, threshold)
+                        see_given_attacks(&position, &attack_maps, mv, threshold),
+                        see_at_least(&position, mv, threshold)
                     );
                 }
             }
@@ -140,8 +140,8 @@ mod tests {
             let game = Game::from_moves(fen, "");
             let position: &Chess = game.position();
             let mv = mv.parse::<UciMove>().unwrap().to_move(position).unwrap();
-            assert!(gains_at_least(position, mv, gain), "{fen}");
-            assert!(!gains_at_least(position, mv, gain + 1), "{fen}");
+            assert!(see_at_least(position, mv, gain), "{fen}");
+            assert!(!see_at_least(position, mv, gain + 1), "{fen}");
         }
     }
 }

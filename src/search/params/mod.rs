@@ -1,5 +1,5 @@
-//! The numbers of the search that are worth tuning, one to a line, with the range that a tuner may try.
-//! Margins are in the network's units.
+//! The numbers of the search that are worth tuning, one to a line, with the range that a tuner may
+//! try. Margins are in the network's units.
 
 mod param;
 

@@ -27,7 +27,7 @@ impl Worker<'_> {
 
     /// Tests whether the TT move is the only good one.
     #[inline]
-    pub fn singularity(&mut self, node: &Node, mv: Move) -> Searched<Singularity> {
+    pub fn singular_extension(&mut self, node: &Node, mv: Move) -> Searched<Singularity> {
         let Some(entry) = node.entry.filter(|entry| {
             Some(mv) == node.tt_move
                 && self.may_extend()

@@ -19,7 +19,7 @@ pub fn razor(depth: Depth) -> i32 {
     razor_base() + razor_per_depth() * depth
 }
 
-/// How much shallower the search after a pass is, with the evaluation `surplus` above beta.
+/// How much shallower the search after a null move is, with the evaluation `surplus` above beta.
 pub fn null_move_reduction(depth: Depth, surplus: i32) -> Depth {
     nmp_base_reduction()
         + depth / nmp_depth_divisor()
@@ -27,7 +27,7 @@ pub fn null_move_reduction(depth: Depth, surplus: i32) -> Depth {
 }
 
 /// How many moves a node tries before it gives up on its quiet ones.
-pub fn late_move_count(depth: Depth, improving: bool) -> usize {
+pub fn late_move_pruning(depth: Depth, improving: bool) -> usize {
     ((lmp_base() + depth * depth) / (2 - Depth::from(improving))) as usize
 }
 
@@ -42,7 +42,7 @@ pub fn noisy_futility(depth: Depth) -> i32 {
 }
 
 /// The most material that a move may lose and still be searched.
-pub fn exchange_loss(depth: Depth, noisy: bool) -> i32 {
+pub fn see_pruning(depth: Depth, noisy: bool) -> i32 {
     if noisy {
         see_noisy_per_depth() * depth
     } else {

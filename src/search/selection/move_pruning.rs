@@ -6,15 +6,20 @@ use super::margins::{self, PLY};
 use crate::search::Depth;
 use crate::search::move_loop::Candidate;
 use crate::search::node::Node;
-use crate::search::ordering::picker::Picker;
+use crate::search::ordering::picker::MovePicker;
 use crate::search::params::*;
 use crate::search::update::Tally;
 
 /// Whether a move is too late, too unpopular or too costly to search. If the same must hold for the
 /// quiet moves after it, the picker is told.
 #[inline]
-pub fn is_hopeless(node: &Node, candidate: &Candidate, tally: &Tally, picker: &mut Picker) -> bool {
-    if tally.seen > margins::late_move_count(node.depth, node.improving || node.sharp) {
+pub fn should_prune(
+    node: &Node,
+    candidate: &Candidate,
+    tally: &Tally,
+    picker: &mut MovePicker,
+) -> bool {
+    if tally.seen > margins::late_move_pruning(node.depth, node.improving || node.sharp) {
         picker.skip_quiets();
     }
     if node.sharp {
@@ -24,9 +29,9 @@ pub fn is_hopeless(node: &Node, candidate: &Candidate, tally: &Tally, picker: &m
         let needed = if node.falls_short(margins::noisy_futility(node.depth), node.depth, tally) {
             0
         } else {
-            -margins::exchange_loss(node.depth, true)
+            -margins::see_pruning(node.depth, true)
         };
-        return !picker.is_at_good_noisy() && !node.gains_at_least(candidate.mv, needed);
+        return !picker.is_at_good_noisy() && !node.see_at_least(candidate.mv, needed);
     }
     let depth = (node.depth - candidate.reduction / PLY).max(0);
     if node.falls_short(margins::futility(depth), depth, tally)
@@ -37,7 +42,7 @@ pub fn is_hopeless(node: &Node, candidate: &Candidate, tally: &Tally, picker: &m
     }
     (node.depth <= history_prune_max_depth()
         && candidate.history < -history_prune_per_depth() * node.depth)
-        || !node.gains_at_least(candidate.mv, -margins::exchange_loss(depth, false))
+        || !node.see_at_least(candidate.mv, -margins::see_pruning(depth, false))
 }
 
 /// Whether the piece that moves gives check itself.

@@ -5,7 +5,7 @@ use shakmaty::Position;
 use super::margins;
 use crate::eval::Score;
 use crate::search::node::{Node, may_trust_tt};
-use crate::search::ordering::picker::Picker;
+use crate::search::ordering::picker::MovePicker;
 use crate::search::params::*;
 use crate::search::tt::Entry;
 use crate::search::window::{NodeKind, Window};
@@ -18,7 +18,7 @@ impl Node<'_> {
     }
 
     /// A score far above beta, if the TT has one from a search to `depth`. It holds in check too.
-    fn known_to_pass(&self, depth: Depth) -> Option<Score> {
+    fn probcut_by_tt(&self, depth: Depth) -> Option<Score> {
         let (entry, target) = (self.entry?, self.window.beta + probcut_table_margin());
         let ordinary = may_trust_tt(self.position, self.kind)
             && !self.sharp
@@ -81,7 +81,7 @@ impl Worker<'_> {
             return Ok(None);
         }
 
-        // A deep cutoff is checked by a search without passes, which finds a zugzwang.
+        // A deep cutoff is checked by a search without null moves, which finds a zugzwang.
         if node.depth >= nmp_verify_depth() && self.null_move_min_ply == 0 {
             self.null_move_min_ply = ply + 1 + depth.max(0) as usize * 3 / 4;
             let verified = self.search(node.position, NodeKind::All, node.window, depth)?;
@@ -98,7 +98,7 @@ impl Worker<'_> {
     pub fn probcut(&mut self, node: &Node) -> Searched<Option<Score>> {
         let target = node.window.beta + probcut_margin();
         let depth = node.depth - probcut_reduction();
-        if let Some(score) = node.known_to_pass(depth) {
+        if let Some(score) = node.probcut_by_tt(depth) {
             return Ok(Some(score));
         }
         let known_to_fail =
@@ -112,7 +112,7 @@ impl Worker<'_> {
             return Ok(None);
         }
         let (window, kind) = (-Window::reaching(target), node.kind.scout_child());
-        let mut picker = Picker::noisy(node.tt_move, target - node.eval);
+        let mut picker = MovePicker::noisy(node.tt_move, target - node.eval);
         while let Some(mv) = picker.next(node.position, node.attack_maps, self.history) {
             let child = self.make(node.position, mv);
             let mut score = -self.quiesce(&child, kind, window)?;

@@ -9,7 +9,7 @@ use crate::search::worker::Worker;
 impl Worker<'_> {
     /// Whether the side to move could do with a draw, and has a move that makes one by repetition.
     #[inline]
-    pub fn can_escape_by_repetition(&self, position: &KeyedPosition, window: Window) -> bool {
+    pub fn has_upcoming_repetition_cutoff(&self, position: &KeyedPosition, window: Window) -> bool {
         window.beta <= self.draw_score()
             && self.stack.keys_within_reach().any(|key| leads_to(position, key))
     }

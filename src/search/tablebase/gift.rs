@@ -3,7 +3,7 @@
 use shakmaty::{Chess, Color, Position, Role};
 
 use crate::eval::piece_value;
-use crate::search::ordering::see::gains_at_least;
+use crate::search::ordering::see::see_at_least;
 
 /// How far White was ahead in material at some point of a game.
 #[derive(Clone, Copy)]
@@ -27,7 +27,7 @@ impl MaterialLead {
     pub fn is_given_away(self, side: Color, later: &Chess, margin: i32) -> bool {
         let spare = Self::of(later).for_side(side) + margin - self.for_side(side);
         let mover_gains = |amount: i32| {
-            amount <= 0 || later.legal_moves().iter().any(|&mv| gains_at_least(later, mv, amount))
+            amount <= 0 || later.legal_moves().iter().any(|&mv| see_at_least(later, mv, amount))
         };
         if later.turn() == side { !mover_gains(-spare) } else { mover_gains(spare + 1) }
     }

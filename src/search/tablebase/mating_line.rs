@@ -11,7 +11,7 @@ use super::gift::MaterialLead;
 use super::source::{RankedMove, Tablebase};
 use crate::chess::Game;
 use crate::search::Line;
-use crate::search::ordering::see::{gains_at_least, immediate_gain};
+use crate::search::ordering::see::{immediate_gain, see_at_least};
 
 /// Ends a table win's line before the first move with which the winner would let the win go.
 pub fn keep_proven(line: &mut Line, root: &Game, tables: &dyn Tablebase) {
@@ -77,7 +77,7 @@ fn quickest_zeroing(
 fn quickest_move(game: &Game, tables: &dyn Tablebase) -> Option<Move> {
     let position = game.position();
     let merit = |&RankedMove { mv, rank, dtz, .. }: &RankedMove| {
-        (rank, Reverse(dtz), gains_at_least(position, mv, 0), immediate_gain(mv))
+        (rank, Reverse(dtz), see_at_least(position, mv, 0), immediate_gain(mv))
     };
     let ranked = tables.rank_root(game, &position.legal_moves())?;
     ranked.into_iter().max_by_key(merit).map(|best| best.mv)

@@ -11,12 +11,12 @@ use crossbeam_channel::RecvTimeoutError;
 use serde::Serialize;
 use shakmaty::CastlingMode;
 
+use super::resources::Resources;
 use super::system::stopwatch;
 use crate::chess::to_fen;
-use crate::engine::MAX_THREADS;
 use crate::engine::bench::{self, DEFAULT_DEPTH, Totals};
 use crate::eval::nnue::{self, Network};
-use crate::search::{Control, DEFAULT_HASH_MB, Event, MAX_DEPTH, Outcome, Pool, Request};
+use crate::search::{Control, Event, MAX_DEPTH, Outcome, Pool, Request};
 
 /// How often a waiting bench looks whether it has been called off.
 const STOP_INTERVAL: Duration = Duration::from_millis(50);
@@ -32,14 +32,8 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = DEFAULT_DEPTH)]
     #[arg(value_parser = value_parser!(u32).range(1..=i64::from(MAX_DEPTH)))]
     depth: u32,
-    /// How many threads search; with more than one, the node count varies
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    #[arg(value_parser = value_parser!(u16).range(1..=MAX_THREADS as i64))]
-    threads: u16,
-    /// The size of the transposition table
-    #[arg(long, value_name = "MB", default_value_t = DEFAULT_HASH_MB as u32)]
-    #[arg(value_parser = value_parser!(u32).range(1..))]
-    hash: u32,
+    #[command(flatten)]
+    resources: Resources,
     /// Print the result as one JSON object
     #[arg(long)]
     json: bool,
@@ -79,8 +73,8 @@ pub fn report(
 ) -> anyhow::Result<()> {
     let description = network.describe();
     let mut pool = Pool::new(network)?;
-    pool.set_threads(args.threads.into())?;
-    pool.set_hash(args.hash as usize)?;
+    pool.set_threads(args.resources.threads.into())?;
+    pool.set_hash(args.resources.hash as usize)?;
 
     let (depth, mut positions) = (args.plain_depth.unwrap_or(args.depth), Vec::new());
     let Totals { nodes, elapsed } = bench::run(depth, |request| {
@@ -100,8 +94,8 @@ pub fn report(
         nps: (nodes as f64 / elapsed.as_secs_f64().max(1e-6)) as u64,
         time_ms: elapsed.as_millis(),
         depth,
-        threads: args.threads,
-        hash_mb: args.hash,
+        threads: args.resources.threads,
+        hash_mb: args.resources.hash,
         kernel: nnue::kernel_name(),
         network: description,
         positions,
@@ -147,7 +141,8 @@ mod tests {
 
     fn bench(depth: u32, json: bool, stop: bool) -> anyhow::Result<String> {
         let mut out = Vec::new();
-        let args = Args { plain_depth: None, depth, threads: 1, hash: 1, json };
+        let args =
+            Args { plain_depth: None, depth, resources: Resources { threads: 1, hash: 1 }, json };
         report(&args, Network::embedded(), &AtomicBool::new(stop), &mut out)?;
         Ok(String::from_utf8(out)?)
     }

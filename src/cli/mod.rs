@@ -9,6 +9,7 @@ mod manual;
 mod perft;
 mod play;
 mod prompt;
+mod resources;
 mod review;
 mod solve;
 mod spsa;

@@ -11,13 +11,14 @@ use clap::value_parser;
 use serde::Serialize;
 use shakmaty::Position;
 
+use super::resources::Resources;
 use super::system::stopwatch;
 use crate::chess::notation::san;
 use crate::chess::{epd, to_fen};
-use crate::engine::{Go, MAX_THREADS, Setting, ThreadedEngine};
+use crate::engine::{Go, Setting, ThreadedEngine};
 use crate::eval::wdl;
 use crate::files;
-use crate::search::{DEFAULT_HASH_MB, Limits};
+use crate::search::Limits;
 use problem::Problem;
 
 /// The command line of `rookling solve`.
@@ -34,14 +35,8 @@ pub struct Args {
     #[arg(long, value_name = "MS", conflicts_with = "nodes")]
     #[arg(value_parser = value_parser!(u32).range(1..))]
     movetime: Option<u32>,
-    /// How many threads search; with more than one, the results vary
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    #[arg(value_parser = value_parser!(u16).range(1..=MAX_THREADS as i64))]
-    threads: u16,
-    /// The size of the transposition table
-    #[arg(long, value_name = "MB", default_value_t = DEFAULT_HASH_MB as u32)]
-    #[arg(value_parser = value_parser!(u32).range(1..))]
-    hash: u32,
+    #[command(flatten)]
+    resources: Resources,
     /// Print the result as one JSON object
     #[arg(long)]
     json: bool,
@@ -75,8 +70,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let name = args.file.display();
     let problems = read_suite(&args.file).with_context(|| format!("cannot read {name}"))?;
     let (mut engine, mut out) = (ThreadedEngine::new(1)?, io::stdout().lock());
-    engine.set(Setting::Threads(args.threads.into()))?;
-    engine.set(Setting::Hash(args.hash as usize))?;
+    engine.set(Setting::Threads(args.resources.threads.into()))?;
+    engine.set(Setting::Hash(args.resources.hash as usize))?;
     engine.set(Setting::MoveOverhead(0))?;
 
     let mut positions = Vec::new();

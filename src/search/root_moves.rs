@@ -32,10 +32,12 @@ impl RootMove {
         score.is_some_and(|score| score.tablebase_plies().is_some())
     }
 
-    /// A line for this move as it is shown: the tablebases know better than anything but a mate.
+    /// A line for this move as it is shown: the tablebases know better than anything but a mate
+    /// with its whole line.
     pub fn shown(&self, mut line: Line) -> Line {
         if let Some(known) = self.tablebase_score {
             let agreed_mate = line.score.mate_plies().is_some()
+                && line.bound == Bound::Exact
                 && known.is_decisive()
                 && known.is_win() == line.score.is_win();
             if !agreed_mate {
@@ -133,5 +135,29 @@ impl Deref for RootMoves {
 impl DerefMut for RootMoves {
     fn deref_mut(&mut self) -> &mut [RootMove] {
         &mut self.moves
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::search::Limits;
+
+    #[test]
+    fn only_a_proven_mate_is_shown_in_place_of_a_table_win() {
+        let (game, win, mate) = (Game::default(), Score::tablebase_win_at(0), -Score::mated_at(9));
+        let moves = RootMoves::new(&Request::new(game.clone(), Limits::default()), &game);
+        let winning = RootMove { tablebase_score: Some(win), ..moves[0].clone() };
+        for (score, bound, expected) in [
+            (mate, Bound::Exact, mate),
+            (mate, Bound::Lower, win),
+            (-mate, Bound::Exact, win),
+            (Score(300), Bound::Lower, win),
+        ] {
+            let pv = vec![winning.mv];
+            let shown =
+                winning.shown(Line { depth: 9, seldepth: 9, score, bound, pv, is_drawn: false });
+            assert_eq!((shown.score, shown.bound), (expected, Bound::Exact));
+        }
     }
 }

@@ -165,6 +165,7 @@ fn the_last_line_keeps_a_table_win_and_runs_on_to_mate() {
     engine.set("MultiPV", 2);
     for (position, go, winner) in [
         ("8/8/8/7n/5R2/4K3/1k6/8 w - - 0 1", "go nodes 100000", Color::White),
+        ("8/8/1n3K2/1q6/8/8/3k4/8 b - - 0 1", "go nodes 100000", Color::Black),
         ("8/8/8/4k3/8/8/8/KBN5 w - - 0 1", "go nodes 1", Color::White),
         ("8/8/8/4k3/8/8/1r6/6KQ b - - 0 1", "go depth 5", Color::White),
         ("4k3/8/8/4p3/8/8/7p/K7 b - - 0 1", "go depth 3", Color::Black),

@@ -39,8 +39,13 @@ pub fn evaluate(position: &Chess) -> Option<Score> {
 /// force mate. What is left still tells a safe position from a doubtful one.
 #[inline]
 pub fn scale_unwinnable(position: &Chess, score: Score) -> Score {
+    let board = position.board();
+    // Nearly every position leaves here, before a branch on the score that is hard to predict.
+    if board.pawns().intersects(board.white()) && board.pawns().intersects(board.black()) {
+        return score;
+    }
     let leader = position.turn() ^ (score < Score::DRAW);
-    if can_force_mate(position.board(), leader) { score } else { Score(score.0 / HOPELESS_DIVISOR) }
+    if can_force_mate(board, leader) { score } else { Score(score.0 / HOPELESS_DIVISOR) }
 }
 
 /// One knight cannot, and nor can any number of bishops on one colour.

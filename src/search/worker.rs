@@ -235,9 +235,7 @@ impl<'a> Worker<'a> {
         let unfaded = FADE_HALFMOVES - position.halfmoves() as i32;
         let faded = draw.0 + (raw - draw) * unfaded / FADE_HALFMOVES;
         let correction = self.corrections.get(position, self.stack.earlier_moves());
-        (
-            endings::scale_unwinnable(position, Score::from_eval(faded + correction)),
-            correction.abs(),
-        )
+        let corrected = Score::from_eval(faded + correction);
+        (endings::scale_unwinnable(position, corrected), correction.abs())
     }
 }

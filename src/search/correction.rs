@@ -2,9 +2,9 @@
 
 use shakmaty::{Bitboard, Chess, Color, Position};
 
-use super::Depth;
 use super::ordering::history::{EarlierMoves, PieceTo, add_with_gravity};
 use super::params::*;
+use super::{Depth, memory};
 
 const INDEX_BITS: u32 = 13;
 const LIMIT: i32 = 1024;
@@ -26,6 +26,18 @@ pub struct Corrections {
 }
 
 impl Corrections {
+    /// Starts to load what [`Self::get`] will need from the large tables.
+    #[inline]
+    pub fn prefetch(&self, position: &Chess, [last, before, ..]: EarlierMoves) {
+        let [pawns, white, black] = indices(position);
+        memory::prefetch(&self.pawns[pawns]);
+        memory::prefetch(&self.white_pieces[white]);
+        memory::prefetch(&self.black_pieces[black]);
+        if let Some(pair) = last.zip(before) {
+            memory::prefetch(&self.move_pair[pair_index(pair)]);
+        }
+    }
+
     /// What to add to the evaluation.
     #[inline]
     pub fn get(&self, position: &Chess, [last, before, ..]: EarlierMoves) -> i32 {

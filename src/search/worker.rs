@@ -139,6 +139,7 @@ impl<'a> Worker<'a> {
         self.tt.prefetch(child.key());
         self.evaluator.push(position, mv);
         self.stack.push(child.key(), Some(PieceTo::new(position.turn(), mv)), !mv.is_zeroing());
+        self.corrections.prefetch(&child, self.stack.earlier_moves());
         self.seldepth = self.seldepth.max(self.stack.ply());
         child
     }

@@ -67,7 +67,13 @@ fn games_start_from_endings_when_asked_to() {
 
 #[test]
 fn more_threads_than_any_machine_has_are_refused() {
-    for command in [&["datagen", "-o", "unused"][..], &["learn", "unused"]] {
+    for command in [
+        &["datagen", "-o", "unused"][..],
+        &["learn", "unused"],
+        &["train", "unused", "-o", "unused"],
+        &["solve", "unused"],
+        &["bench"],
+    ] {
         let run = common::run(&[command, &["--threads", "100000000"]].concat(), b"");
         assert!(run.code == 2 && run.stderr.contains("1..=1024"), "{run:?}");
     }

@@ -15,6 +15,8 @@ fn a_name_with_control_characters_never_reaches_the_terminal() {
         &["perft", "1", NAME],
         &["solve", NAME],
         &["train", NAME, "--output", "network"],
+        &["learn", NAME, "--status"],
+        &["learn", "run", "--from", NAME],
         &["fit-wdl", NAME],
         &["habits", NAME],
         &["review", NAME],

@@ -1,5 +1,6 @@
 """The build script names the commit, and the Makefile builds what OpenBench asks for."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -84,3 +85,14 @@ def test_make_builds_for_tuning_only_on_request(words, tunes):
     commands = output("make", "--dry-run", "EXE=name", *words, cwd=ROOT).splitlines()
     cargo = [command for command in commands if command.startswith("cargo")]
     assert ["--features tune" in command for command in cargo] == [tunes, tunes]
+
+
+def test_one_package_has_binaries_so_an_install_from_git_needs_no_name():
+    def has_binary(manifest):
+        flags = ["--no-deps", "--offline", "--format-version=1", f"--manifest-path={manifest}"]
+        (package,) = json.loads(output("cargo", "metadata", *flags))["packages"]
+        return any("bin" in target["kind"] for target in package["targets"])
+
+    manifests = [ROOT / "Cargo.toml", *ROOT.glob("tests/**/Cargo.toml")]
+    assert len(manifests) > 1
+    assert list(filter(has_binary, manifests)) == [ROOT / "Cargo.toml"]

@@ -1,9 +1,9 @@
 """Checks the reasons that `rookling review` gives against the themes of Lichess puzzles.
 
 The CSV file has the columns FEN, Moves and Themes. A puzzle's first move is a mistake and the rest
-is its punishment, so the review of that first move should name the puzzle's theme, or nothing. The
-themes are incomplete, so the solution's first move is compared too. The exit code is 1 if some
-reason has the support of neither.
+is its punishment, so the review of that first move should name one of the puzzle's themes. The exit
+code is 1 if an idea has the puzzle's theme less than 90% of the time, or if under 75% of the forks,
+skewers, discovered attacks or hanging pieces are named.
 """
 
 import argparse
@@ -18,13 +18,25 @@ from harness.engines import EngineSpec, add_engine_argument
 from harness.review import review
 from harness.script import ScriptError, add_count, markdown_table, new_parser, run
 
-THEMES = {"allowed_mate": "mate", "hanging_piece": "hangingPiece", "allowed_fork": "fork"}
+THEMES = {
+    "allowed_mate": {"mate"},
+    "hanging_piece": {"hangingPiece"},
+    "allowed_fork": {"fork"},
+    "allowed_pin": {"pin"},
+    "allowed_skewer": {"skewer"},
+    "allowed_discovered_attack": {"discoveredAttack"},
+    "allowed_trapped_piece": {"trappedPiece"},
+    "allowed_removed_defender": {"capturingDefender", "deflection"},
+    "allowed_promotion": {"promotion", "advancedPawn"},
+}
+MUST_BE_NAMED = {"hanging_piece", "allowed_fork", "allowed_skewer", "allowed_discovered_attack"}
+WANTED_AGREEMENT, WANTED_NAMED = 0.9, 0.75
 
 
 class Puzzle(NamedTuple):
     mistake: chess.pgn.Game
-    answer: str
-    themes: list[str]
+    solution: str
+    themes: set[str]
 
 
 def parse_args() -> argparse.Namespace:
@@ -32,18 +44,19 @@ def parse_args() -> argparse.Namespace:
     parser.add_argument("csv", type=Path)
     add_engine_argument(parser)
     add_count(parser, "--puzzles", 1000, "puzzles")
+    parser.add_argument("--skip", type=int, default=0, help="puzzles to leave out at the start")
     add_count(parser, "--nodes", 50_000, "the review's effort")
     add_count(parser, "--threads", 2, "the review's threads")
-    parser.add_argument("--list", action="store_true", help="show each reason without its theme")
+    parser.add_argument("--list", action="store_true", help="show each disagreement")
     return parser.parse_args()
 
 
 def read_puzzle(row: dict[str, str]) -> Puzzle:
     board = chess.Board(row["FEN"])
-    mistake, answer, *_ = row["Moves"].split()
+    mistake, *solution = row["Moves"].split()
     board.push_uci(mistake)
-    answer = board.san(board.parse_uci(answer))
-    return Puzzle(chess.pgn.Game.from_board(board), answer, row["Themes"].split())
+    line = board.variation_san(map(chess.Move.from_uci, solution))
+    return Puzzle(chess.pgn.Game.from_board(board), line, set(row["Themes"].split()))
 
 
 def read_puzzles(path: Path) -> list[Puzzle]:
@@ -54,39 +67,40 @@ def read_puzzles(path: Path) -> list[Puzzle]:
             raise ScriptError(f"{path}: expected FEN, Moves and Themes: {error}") from error
 
 
-def kind(move: Any) -> str:
-    return str(move["reasons"][-1]["kind"]) if move["reasons"] else "none"
+def names(move: Any, kind: str) -> bool:
+    return any(reason["kind"] == kind for reason in move["reasons"])
 
 
-def follows_solution(puzzle: Puzzle, move: Any) -> bool:
-    """A puzzle has one solution, except that any mate in one will do."""
-    return any(san == puzzle.answer or san.endswith("#") for san in move["after"]["line"][:1])
+def show(heading: str, results: list[tuple[Puzzle, Any]]) -> None:
+    for puzzle, move in results:
+        print(f"{heading}: {move['fen']} {move['san']}: {puzzle.solution}", *sorted(puzzle.themes))
+        for reason in move["reasons"]:
+            print(f"  {reason['text']}:", *reason["line"])
 
 
 def main() -> bool:
     args = parse_args()
-    puzzles = read_puzzles(args.csv)[: args.puzzles]
+    puzzles = read_puzzles(args.csv)[args.skip :][: args.puzzles]
     flags = [f"--nodes={args.nodes}", f"--threads={args.threads}"]
     reviews = review(EngineSpec.parse(args.engine), [it.mistake for it in puzzles], flags)
     results = [(puzzle, game["moves"][0]) for puzzle, game in zip(puzzles, reviews, strict=True)]
     rows, passed = [], True
-    for name in sorted({*THEMES, *(kind(move) for _, move in results)}):
-        given = [(puzzle, move) for puzzle, move in results if kind(move) == name]
-        row: list[object] = [name, len(given), sum(follows_solution(*it) for it in given)]
-        if theme := THEMES.get(name):
-            strays = [(puzzle, move) for puzzle, move in given if theme not in puzzle.themes]
-            agreed = len(given) - len(strays)
-            row += [theme, agreed, sum(theme in puzzle.themes for puzzle in puzzles)]
-            passed &= agreed > 0 and all(follows_solution(*it) for it in strays)
-            for puzzle, move in strays if args.list else []:
-                print(move["fen"], move["san"], move["reasons"][-1]["text"], move["after"]["line"])
-                print(f"  the puzzle: {puzzle.answer}, {' '.join(puzzle.themes)}")
-        else:
-            row += ["", "", ""]
-        rows.append(row)
+    for kind, themes in THEMES.items():
+        given = [(puzzle, move) for puzzle, move in results if names(move, kind)]
+        strays = [it for it in given if not themes & it[0].themes]
+        # Where a puzzle ends in mate, the mate is the thing to name.
+        own = [it for it in results if themes & it[0].themes]
+        own = [it for it in own if "mate" in themes or "mate" not in it[0].themes]
+        unnamed = [it for it in own if not names(it[1], kind)]
+        rows.append([kind, len(given), len(given) - len(strays), len(own), len(own) - len(unnamed)])
+        passed &= len(strays) <= (1 - WANTED_AGREEMENT) * len(given)
+        passed &= kind not in MUST_BE_NAMED or len(unnamed) <= (1 - WANTED_NAMED) * len(own)
+        if args.list:
+            show(f"{kind} without its theme", strays)
+            show(f"{kind} not named", unnamed if kind in MUST_BE_NAMED else [])
     flagged = sum(move["judgement"] is not None for _, move in results)
     print(f"{flagged} of the {len(puzzles)} mistakes are flagged at {args.nodes:,} nodes")
-    header = ["reason", "given", "same first move", "theme", "have the theme", "theme in all"]
+    header = ["reason", "given", "have the theme", "puzzles with the theme", "named"]
     print(markdown_table(header, rows))
     return passed
 

@@ -15,6 +15,7 @@ mod solve;
 mod spsa;
 mod system;
 mod uci;
+mod wrap;
 
 use std::ffi::OsString;
 use std::process::ExitCode;

@@ -1,8 +1,10 @@
 //! Settles a small ending whose score is in doubt, by having the engine play it on.
 //!
-//! A lead that wins grows as the moves go by. One that does not dwindles, as the fifty moves run out.
+//! With pawns, a lead that wins grows as the moves go by, and one that does not dwindles. Without
+//! them, a win is a long chase that shows only at its end, and that one slip lets go. That takes one
+//! deep search instead.
 
-use shakmaty::{Color, Position};
+use shakmaty::{Chess, Color, Position};
 
 use super::analyst::Analyst;
 use super::marks::Outlook;
@@ -12,6 +14,13 @@ use crate::chess::Game;
 const PLIES: usize = 40;
 /// Each move is searched with this many times fewer nodes than the first.
 const NODE_DIVISOR: u64 = 5;
+/// The one search of an ending without pawns takes this many times more.
+const CHASE_FACTOR: u64 = 16;
+
+/// Whether an ending can be won only by running down a piece or the king.
+pub fn is_chase(position: &Chess) -> bool {
+    position.board().pawns().is_empty()
+}
 
 /// An ending that is being played on.
 pub struct PlayOut {
@@ -30,13 +39,18 @@ impl PlayOut {
 
     /// Plays one move, and gives the outlook for the side that was to move once it is known.
     pub fn step(&mut self, analyst: &mut Analyst) -> Option<Outlook> {
-        let nodes = if self.plies == 0 { self.nodes } else { self.nodes / NODE_DIVISOR };
+        let is_chase = self.plies == 0 && is_chase(self.game.position());
+        let nodes = match self.plies {
+            0 if is_chase => self.nodes * CHASE_FACTOR,
+            0 => self.nodes,
+            _ => self.nodes / NODE_DIVISOR,
+        };
         let (best, position) = (analyst.assess(&self.game, nodes), self.game.position());
         let score = if position.turn() == self.side { best.score } else { -best.score };
         let outlook = Outlook::of(position, score);
         self.plies += 1;
         best.line.first().into_iter().for_each(|&mv| self.game.play(mv));
-        outlook.or((self.plies == PLIES).then_some(Outlook::Drawn))
+        outlook.or((is_chase || self.plies == PLIES).then_some(Outlook::Drawn))
     }
 
     /// Takes all the steps at once.

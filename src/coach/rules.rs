@@ -11,7 +11,7 @@ pub const AIM: &str = "You win by checkmate: attack the enemy king so that it ha
     stalemated, and that is a draw.";
 
 /// Each topic but the pieces: its name, the other words that ask for it, and what it says.
-const TOPICS: [(&str, &[&str], &str); 19] = [
+const TOPICS: [(&str, &[&str], &str); 25] = [
     (
         "setup",
         &["board", "start", "turn", "set up"],
@@ -108,6 +108,18 @@ const TOPICS: [(&str, &[&str], &str); 19] = [
          ever to checkmate you, it is a draw.",
     ),
     (
+        "touch move",
+        &["touch", "adjust", "j adoube"],
+        "Over the board, you must move a piece of yours that you touch, and take one of the \
+         opponent's, if that is legal. Once you let go, the move stands. Here you may take it back.",
+    ),
+    (
+        "clock",
+        &["time", "flag"],
+        "In a timed game you lose when your time runs out, unless the opponent has too few pieces \
+         ever to checkmate you. Here there is no clock.",
+    ),
+    (
         "notation",
         &["algebraic", "square", "writ", "typ"],
         "A square is a letter for its file and a number for its rank: a1 is at White's left. A \
@@ -132,6 +144,28 @@ const TOPICS: [(&str, &[&str], &str); 19] = [
         &["discover"],
         "In a discovered attack one piece moves out of the way of another. Both can then attack \
          something, and the opponent has only one move to answer.",
+    ),
+    (
+        "hanging piece",
+        &["hang"],
+        "A piece hangs when it is attacked and nothing guards it, so that it can be taken for free.",
+    ),
+    (
+        "back rank",
+        &[],
+        "A king behind its own unmoved pawns can be checkmated by a rook or queen on the last \
+         rank. Move one of those pawns in good time, to give the king a way out.",
+    ),
+    (
+        "passed pawn",
+        &[],
+        "A pawn is passed when no enemy pawn can block it or take it on its way to the last rank.",
+    ),
+    (
+        "blunder",
+        &["mistake", "inaccura"],
+        "A blunder is a move that throws away much of your chance to win. A mistake costs less, \
+         and an inaccuracy less again. They are written ??, ? and ?! after the move.",
     ),
 ];
 

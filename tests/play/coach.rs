@@ -60,3 +60,45 @@ fn threats_shows_attacks_mates_and_hanging_pieces() {
     let text = play_after("1. e4 a6", "threats");
     assert_shows(&text, &["attacks nothing", "threatens nothing"]);
 }
+
+#[test]
+fn threats_and_the_coach_both_see_a_tactic_coming() {
+    let fen = "rnbq1rk1/pppp1p1p/3b4/4p1n1/6pQ/1BN5/PPPP1PPP/R1B1K2R w KQ - 0 10";
+    let text = coached(fen, "threats;h3;why;n");
+    assert_shows(
+        &text,
+        &["threatens Nf3+", "win the queen", "Coach: h3 would let Black win the queen"],
+    );
+    assert_shows(&text, &["would be a blunder", "best answer would be 10... Nf3+", "not played"]);
+    let text = coached("8/8/8/8/5k2/8/p5K1/7N w - -", "threats");
+    assert_shows(&text, &["threatens a1=Q", "make a queen of the pawn on a2"]);
+}
+
+#[test]
+fn it_never_objects_to_its_own_hint() {
+    for fen in [
+        "r1b3nr/pppnk2p/5q2/3PN1BQ/8/2N5/PPP2PPP/R3KB1R w KQ - 3 14",
+        "r6k/6pp/7N/8/8/1Q6/8/6K1 w - -",
+        "rnbq1rk1/pppp1p1p/3b4/4p1n1/6pQ/1BN5/PPPP1PPP/R1B1K2R w KQ - 0 10",
+    ] {
+        let hints = coached(fen, "hint;hint;hint");
+        let (mv, _) = hints.rsplit_once("Try ").unwrap().1.split_once(':').unwrap();
+        let text = coached(fen, mv);
+        assert_shows(&text, &["You play"]);
+        assert_lacks(&text, "Coach:");
+        assert_lacks(&text, "Careful");
+    }
+}
+
+#[test]
+fn it_praises_a_tactic_and_says_why() {
+    let text = coached("r3k3/7p/8/3N4/8/8/6PP/4K3 w - -", "Nc7;why");
+    assert_shows(&text, &["Well played: you found a way to win a rook", "Nc7+ was a good move"]);
+    assert_shows(&play(&[], "why"), &["No move has been played yet."]);
+}
+
+#[test]
+fn a_missed_mate_is_mentioned_though_the_game_is_won() {
+    let text = coached("7k/8/6K1/8/8/8/8/R7 w - -", "Rf1");
+    assert_shows(&text, &["You play", "Careful: you missed mate in 1."]);
+}

@@ -121,3 +121,45 @@ fn bad_flags_are_refused_by_name() {
     }
     assert_shows(&home.refusal(&["--fen", "8/8/8/8/8/8/8/K7 w"], 1), &["a king is missing"]);
 }
+
+#[test]
+fn the_words_that_beginners_type_are_understood() {
+    for (lines, answer) in [
+        ("hard", "now playing Rookling (Hard)"),
+        ("Nf3;Take back", "Took back 2. Nf3"),
+        ("Nf3;restart", "The game is saved in"),
+        ("move e4 to e5", "You play 2. e5"),
+        ("pawn takes pawn", "You play 2. exd5"),
+        ("queen takes pawn", "No queen of yours can take a pawn now."),
+        ("moves knight", "Your knight on g1 can play: Ne2 Nf3 Nh3"),
+        ("what should I do?", "Type `hint` again"),
+        ("how do I castle?", "Castling moves the king two squares"),
+        ("rules en passant", "only on your very next move"),
+        ("rules offside", "There is no rule by that name."),
+        ("retry", "A review comes after the game."),
+    ] {
+        assert_shows(&play_after("1. e4 d5", lines), &[answer]);
+    }
+}
+
+#[test]
+fn en_passant_and_a_pin_are_named() {
+    let text = play_from("4k3/8/8/3pP3/8/8/8/4K3 w - d6 0 2", "exd5;en passant");
+    assert_shows(&text, &["exd5", "en passant", "Your move", "You play 2. exd6"]);
+    assert_shows(&play_from("4r1k1/8/8/8/8/8/4N3/4K3 w - -", "moves e2"), &["pinned"]);
+}
+
+#[test]
+fn a_name_is_saved_remembered_and_forgotten() {
+    let home = Home::new();
+    for (flags, file, name) in [
+        (&["--name", "Zoë \"Z\" Lee"][..], "a.pgn", "Zoë \\\"Z\\\" Lee"),
+        (&[], "b.pgn", "Zoë \\\"Z\\\" Lee"),
+        (&["--name", ""], "c.pgn", "Player"),
+        (&[], "d.pgn", "Player"),
+    ] {
+        home.play(&[flags, &["--pgn", file]].concat(), "e4");
+        assert_shows(&home.read(file), &[&format!("[White \"{name}\"]")]);
+    }
+    assert_shows(&home.refusal(&["--name", &"x".repeat(61)], 2), &["60 characters"]);
+}

@@ -68,3 +68,32 @@ fn a_finished_game_can_be_reviewed() {
     let text = play_from("7k/8/5K2/6Q1/8/8/8/8 w - -", "review;Qg6;review");
     assert_shows(&text, &["A review comes after the game", "Game over: review", "Qg6", "Qg7#"]);
 }
+
+#[test]
+fn resigning_against_a_side_that_cannot_mate_is_a_draw() {
+    for (fen, result) in [
+        ("4k3/8/8/8/8/8/8/Q3K3 w - -", "1/2-1/2"),
+        ("1n2k3/8/8/8/8/8/8/Q3K3 w - -", "1/2-1/2"),
+        ("4k3/p7/8/8/8/8/8/Q3K3 w - -", "0-1"),
+    ] {
+        let home = Home::new();
+        assert_shows(&home.play(&["--fen", fen], "resign"), &[&format!("({result})")]);
+        assert_shows(&home.games()[0], &[&format!("[Result \"{result}\"]")]);
+    }
+}
+
+#[test]
+fn the_next_level_rests_on_recent_games_and_the_help_that_they_took() {
+    let flags = ["--level", "3", "--fen", MATE_IN_ONE];
+    let home = Home::new();
+    home.play(&flags, "resign");
+    assert_shows(&home.play(&flags, "Ra8"), &["try level 3", "went both ways"]);
+    let text = play(&flags, "hint;Kd1;undo;Kd1;undo;Ra8");
+    assert_shows(&text, &["try level 3", "with less help"]);
+}
+
+#[test]
+fn the_players_own_mistakes_can_be_tried_again() {
+    let text = play_from("7k/8/5K2/6Q1/8/8/8/8 w - -", "Qg6;retry;Qg7;quit");
+    assert_shows(&text, &["Puzzle 1 of 1", "Right: Qg7#", "You solved 1 of 1.", "Game over"]);
+}

@@ -114,3 +114,55 @@ fn a_player_sees_only_their_own_errors() {
         assert_eq!(errors.contains("3... Nf6??"), sees_it, "{name}");
     }
 }
+
+#[test]
+fn a_missed_mate_and_a_gift_are_named_in_a_game_that_stays_won() {
+    let slower = last_move("7k/8/6K1/8/8/8/8/R7 w - - 0 1", "1. Rf1");
+    let reason = json!({
+        "kind": "missed_mate", "text": "missed mate in 1", "squares": ["a8", "h8"], "line": ["Ra8#"],
+    });
+    assert_eq!((&slower["judgement"], &slower["reasons"]), (&Value::Null, &json!([reason])));
+    let gift = last_move("6k1/5ppp/8/8/8/8/5Q2/RR4K1 w - - 0 1", "1. Qf6");
+    let kinds = [0, 1].map(|index| &gift["reasons"][index]["kind"]);
+    assert_eq!(kinds, ["missed_mate", "hanging_piece"], "{gift:#}");
+}
+
+#[test]
+fn a_tactic_is_praised() {
+    let fork = last_move("r3k3/7p/8/3N4/8/8/6PP/4K3 w - - 0 1", "1. Nc7+");
+    assert_eq!(fork["praise"][0]["kind"], "found_fork", "{fork:#}");
+}
+
+/// The judgements of the moves of an ending.
+fn marks(fen: &str, moves: &str, flags: &[&str]) -> Vec<Value> {
+    let finished = review(format!("[FEN \"{fen}\"]\n\n{moves} *"), &[&["--json"], flags].concat());
+    let game = &parsed(&finished)[0];
+    let judgements = game["moves"].as_array().unwrap().iter().map(|it| it["judgement"].clone());
+    judgements.filter(|it| !it.is_null()).collect()
+}
+
+const DRAWN_QUEEN_ENDING: [&str; 2] =
+    ["Q7/8/8/5K2/8/8/2p5/3k4 w - - 0 1", "Qa1+ Kd2 Qd4+ Ke2 Qc4+ Kd2 Qd5+ Kc3 Qf3+"];
+
+#[test]
+fn an_ending_is_marked_only_where_its_result_changes() {
+    let [fen, moves] = DRAWN_QUEEN_ENDING;
+    assert_eq!(marks(fen, moves, &[]), [""; 0]);
+    assert_eq!(marks("8/8/4k3/8/4K3/8/4P3/8 w - - 0 1", "Ke3 Ke5", &[]), ["blunder"]);
+}
+
+#[test]
+#[ignore = "needs ROOKLING_SYZYGY"]
+fn tables_judge_an_ending_at_any_effort() {
+    let folder = std::env::var("ROOKLING_SYZYGY").unwrap();
+    let ([fen, moves], flags) = (DRAWN_QUEEN_ENDING, ["--syzygy", &folder]);
+    assert_eq!(marks(fen, moves, &flags), [""; 0]);
+    assert_eq!(marks("3R4/k2K4/8/8/8/8/8/n7 w - - 0 1", "Rf8", &flags), ["blunder"]);
+}
+
+#[test]
+fn a_folder_without_tables_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let finished = review(SCHOLARS_MATE, &["--syzygy", folder.path().to_str().unwrap()]);
+    assert!(finished.code == 1 && finished.stderr.contains("cannot use --syzygy"), "{finished:?}");
+}

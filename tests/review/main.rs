@@ -5,6 +5,7 @@ mod common;
 mod files;
 mod findings;
 mod retry;
+mod summary;
 
 use std::fs;
 

@@ -22,7 +22,7 @@ fn a_puzzle_is_asked_until_it_is_solved_and_is_not_given_away() {
         "Kh2 is the move of the game.",
         "That is not a move.",
         "king",
-        "Re2 is a blunder. You left the rook on e2 hanging. The answer is 1... Rxe2",
+        "Re2 is a blunder. You left the rook on e2 hanging. The reply would be 1... Rxe2",
         "You have checkmate in one move.",
         "Look at your rook on e1.",
         "Right: Re8# is the best move.",
@@ -55,4 +55,12 @@ fn skip_shows_the_solution_and_quit_ends_the_review() {
 fn a_game_without_mistakes_has_no_puzzle() {
     let stdout = retry(&MISSED_MATE.replace("Kh2", "Re8#"), "");
     assert_in_order(&stdout, &["There is no mistake or blunder to retry.", "made no errors"]);
+}
+
+#[test]
+fn a_programs_mistakes_are_not_set_and_an_idea_is_set_once() {
+    // White misses the same mate three times, and Black allows it twice.
+    let pgn = "[BlackType \"program\"]\n[FEN \"6k1/5ppp/8/8/8/7P/r4PP1/4R1K1 w - - 0 1\"]\n\n\
+        1. Kh2 Rb2 2. Kg1 Ra2 3. Kh2 *";
+    assert_in_order(&retry(pgn, "skip\n"), &["Puzzle 1 of 1", "White played 1. Kh2"]);
 }

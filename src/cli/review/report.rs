@@ -8,6 +8,7 @@ use super::graph;
 use crate::chess::notation::{color_name, written};
 use crate::chess::pgn::PgnGame;
 use crate::cli::diagram::{Diagram, Style};
+use crate::cli::wrap::wrapped;
 use crate::coach::explain::sentence;
 use crate::coach::review::{Review, known_tag, player_name};
 use crate::eval::chances::Judgement;
@@ -88,20 +89,18 @@ impl GameReport<'_> {
         let verdict = &review.verdicts[ply];
         if let Some(praise) = sentence(name, &verdict.praise) {
             let title = self.paint(console::Style::new().green().bold(), &review.marked(ply));
-            return writeln!(out, "{title} {praise}\n");
+            return writeln!(out, "{title} good move\n{}\n", wrapped(&praise, 2));
         }
         if !verdict.is_fault() {
             return Ok(());
         }
         writeln!(out, "{}", self.title(ply))?;
         if let Some(why) = sentence(name, &verdict.reasons) {
-            writeln!(out, "  {why}")?;
+            writeln!(out, "{}", wrapped(&why, 2))?;
         }
-        // A chance that was missed has no punishment.
-        let is_punished = verdict.reasons.last().is_none_or(|reason| reason.missed.is_none());
-        let punishment = if is_punished { review.punishment(ply) } else { &[] };
+        let (punishment, improvement) = (review.punishment(ply), review.improvement(ply));
         for (label, ply, line) in
-            [("Punished by", ply + 1, punishment), ("Better was ", ply, review.improvement(ply))]
+            [("Punished by", ply + 1, punishment), ("Better was ", ply, improvement)]
         {
             if !line.is_empty() {
                 writeln!(out, "  {label} {}", written(&review.line.positions[ply], line))?;

@@ -7,6 +7,7 @@ use shakmaty::Position;
 use super::report::GameReport;
 use crate::chess::notation::san;
 use crate::cli::prompt::Prompt;
+use crate::cli::wrap::wrapped;
 use crate::coach::Analyst;
 use crate::coach::review::{Puzzle, PuzzleAction, PuzzleEvent};
 
@@ -75,7 +76,7 @@ fn set(
             PuzzleEvent::Solution(remark) => (remark, Some(End::Skipped)),
             PuzzleEvent::Wrong(it) | PuzzleEvent::Refused(it) | PuzzleEvent::Hint(it) => (it, None),
         };
-        writeln!(out, "{}", remark.text)?;
+        writeln!(out, "{}", wrapped(&remark.text, 0))?;
         if let Some(end) = end {
             return Ok(end);
         }

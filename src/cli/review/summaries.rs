@@ -9,6 +9,7 @@ use super::players;
 use crate::chess::notation::color_name;
 use crate::chess::pgn::PgnGame;
 use crate::chess::text::printable;
+use crate::cli::wrap::wrapped;
 use crate::coach::review::{Example, Review, Summary, player_name};
 
 /// The players met so far.
@@ -46,7 +47,7 @@ fn print(summary: &Summary, out: &mut dyn Write) -> io::Result<()> {
     }
     writeln!(out, "\nTo practise next")?;
     for (number, kind) in (1..).zip(&summary.kinds[..summary.practise.len()]) {
-        writeln!(out, "{number:>4}.  {}\n       {}", kind.title, kind.practice)?;
+        writeln!(out, "{number:>4}.  {}\n{}", kind.title, wrapped(kind.practice, 7))?;
     }
     writeln!(out)
 }
@@ -92,5 +93,5 @@ fn phases(summary: &Summary, out: &mut dyn Write) -> io::Result<()> {
 
 fn example(example: &Example, indent: usize) -> String {
     let text = format!("{} in {}\n{}", example.mv, example.game, example.text);
-    textwrap::indent(text.trim_end(), &" ".repeat(indent))
+    wrapped(text.trim_end(), indent)
 }

@@ -44,7 +44,7 @@ fn purpose(position: &Chess, best: &Assessment, threat: Option<&Assessment>) -> 
         |clue: &str, text: &str| (clue.to_owned(), Remark::new(text).along(position, &[mv]));
     let by_plan = |plan: Plan| {
         let remark = Remark::new(format!("The idea is to {}.", plan.aim)).on(plan.squares);
-        (plan.idea.clue().to_owned(), remark.along(position, &plan.line))
+        (plan.clue(), remark.along(position, &plan.line))
     };
     if after(position, mv).is_checkmate() {
         return simply(

@@ -25,6 +25,12 @@ pub enum Idea {
     NoCastling,
     KingHunt,
     MateThreat,
+    /// Attacks two pieces, though both can be saved.
+    DoubleAttack,
+    /// Pins a piece or attacks a pinned one, though it can be saved.
+    PinThreat,
+    OpenFile,
+    SeventhRank,
     QueenTrade,
     Tempo,
     DoubledPawns,
@@ -51,6 +57,10 @@ impl Idea {
             Self::NoCastling => "no_castling",
             Self::KingHunt => "king_hunt",
             Self::MateThreat => "mate_threat",
+            Self::DoubleAttack => "double_attack",
+            Self::PinThreat => "pin_threat",
+            Self::OpenFile => "open_file",
+            Self::SeventhRank => "seventh_rank",
             Self::QueenTrade => "queen_trade",
             Self::Tempo => "tempo",
             Self::DoubledPawns => "doubled_pawns",
@@ -78,6 +88,9 @@ impl Idea {
             Self::OpenKing | Self::NoCastling | Self::KingHunt | Self::MateThreat => {
                 "Go after the enemy king."
             }
+            Self::DoubleAttack => "Look for a move that attacks two things at once.",
+            Self::PinThreat => "Look for a piece to pin, or for one that is pinned already.",
+            Self::OpenFile | Self::SeventhRank => "Find a rook a better square.",
             Self::QueenTrade => "You are ahead, so trades help you.",
             Self::Tempo => "Gain time by attacking a piece.",
             Self::DoubledPawns => "You can spoil the enemy's pawns.",
@@ -87,7 +100,7 @@ impl Idea {
 
     /// Whether it is one of the named tactics, which take some finding.
     pub fn is_tactic(self) -> bool {
-        self.topic() == Topic::Forks || self.topic() == Topic::Tactics
+        (Self::Fork..=Self::RemovedDefender).contains(&self)
     }
 
     /// What to practise, so as not to fall for it.
@@ -96,20 +109,22 @@ impl Idea {
             Self::Mate => Topic::MateThreats,
             Self::HangingPiece => Topic::HangingPieces,
             Self::WinningTrade | Self::QueenTrade => Topic::Trades,
-            Self::Fork => Topic::Forks,
+            Self::Fork | Self::DoubleAttack => Topic::Forks,
             Self::Pin
+            | Self::PinThreat
             | Self::Skewer
             | Self::DiscoveredAttack
             | Self::TrappedPiece
             | Self::RemovedDefender => Topic::Tactics,
             Self::Material => Topic::Calculation,
             Self::Promotion | Self::PassedPawn | Self::DoubledPawns => Topic::Pawns,
-            Self::Tempo => Topic::Time,
+            Self::Tempo | Self::SeventhRank => Topic::Activity,
             Self::PerpetualCheck
             | Self::OpenKing
             | Self::NoCastling
             | Self::KingHunt
             | Self::MateThreat
+            | Self::OpenFile
             | Self::Castling => Topic::KingSafety,
         }
     }
@@ -138,7 +153,7 @@ pub enum Topic {
     Calculation,
     KingSafety,
     Pawns,
-    Time,
+    Activity,
     Endings,
 }
 
@@ -156,7 +171,7 @@ impl Topic {
             Self::Calculation => "Pawns and longer exchanges",
             Self::KingSafety => "King safety",
             Self::Pawns => "Passed and weak pawns",
-            Self::Time => "Lost time",
+            Self::Activity => "Lost time and idle pieces",
             Self::Endings => "Endings and draws",
         }
     }
@@ -189,7 +204,9 @@ impl Topic {
             }
             Self::KingSafety => "Castle early, and leave the pawns in front of your king at home.",
             Self::Pawns => "Push your passed pawns, and block the opponent's before they get far.",
-            Self::Time => "Put pieces where they can't be chased, and bring the queen out late.",
+            Self::Activity => {
+                "Put pieces where they can't be chased, and give your rooks open lines."
+            }
             Self::Endings => {
                 "Practise the basic mates and king and pawn endings, and look out for stalemate."
             }

@@ -4,9 +4,9 @@ use shakmaty::{Bitboard, Chess, Color, Move, Position, Role, attacks};
 
 use super::idea::Idea;
 use super::sequence::Sequence;
-use super::tally::Tally;
+use super::tally::{PAWN_HORIZON, PIECE_HORIZON, Tally};
 use super::{pressure, tactic};
-use crate::chess::notation::role_name;
+use crate::chess::notation::{role_name, san};
 use crate::chess::tactics::{self, SERIOUS_LOSS};
 use crate::coach::analyst::Assessment;
 use crate::coach::remark::ends;
@@ -29,6 +29,8 @@ pub struct Plan {
     pub aim: String,
     /// What follows "left", where the plan is only to take what was left lying.
     pub left: Option<String>,
+    /// Its first move, where the aim does not show what that is.
+    pub opening: Option<String>,
     /// The material that it wins, in pawns.
     pub points: i32,
     pub squares: Bitboard,
@@ -47,7 +49,7 @@ impl Plan {
     pub fn threat(passed: &Chess, best: &Assessment) -> Option<Self> {
         let line = Sequence::new(passed, &best.line, 0);
         let is_near = |plan: &Self| match plan.idea {
-            Idea::Material if plan.points < SERIOUS_LOSS => plan.line.len() <= PAWN_THREAT_PLIES,
+            Idea::Material if plan.is_minor() => plan.line.len() <= PAWN_THREAT_PLIES,
             _ => (1..=THREAT_PLIES).contains(&plan.line.len()),
         };
         let mate = Self::mate(&line, best.score);
@@ -55,9 +57,35 @@ impl Plan {
         mate.clone().filter(is_near).or_else(material).or(mate.filter(|it| !it.line.is_empty()))
     }
 
+    /// Whether all that it wins is a pawn or so.
+    pub fn is_minor(&self) -> bool {
+        self.idea != Idea::Mate && self.points < SERIOUS_LOSS
+    }
+
+    /// The aim, with the first move if a reader needs that to follow it.
+    pub(super) fn spelled_out(&self) -> String {
+        let opening = self.opening.as_ref().map(|mv| format!(", starting with {mv}"));
+        format!("{}{}", self.aim, opening.unwrap_or_default())
+    }
+
+    /// What to look for, with no piece and no square named.
+    pub fn clue(&self) -> String {
+        let is_prepared = self.idea.is_tactic() && self.opening.is_some();
+        format!("{}{}", self.idea.clue(), if is_prepared { " It needs setting up." } else { "" })
+    }
+
     fn new(idea: Idea, aim: String, line: &Sequence, end: usize) -> Self {
         let (side, line) = (line.attacker(), line.moves[..end].to_vec());
-        Self { idea, side, aim, left: None, points: 0, squares: Bitboard::EMPTY, line }
+        Self {
+            idea,
+            side,
+            aim,
+            left: None,
+            opening: None,
+            points: 0,
+            squares: Bitboard::EMPTY,
+            line,
+        }
     }
 
     /// The mate that the attacker's `score` promises.
@@ -72,19 +100,38 @@ impl Plan {
 
     /// The material that the attacker wins, counted from position `start`.
     pub(super) fn material(line: &Sequence, start: usize) -> Option<Self> {
-        let Some(tally) = Tally::winnings(line, start) else { return Self::promotion(line, start) };
-        let plan = Self::capture(line, start, &tally).filter(|_| tally.is_serious());
-        let plan = plan.or_else(|| {
-            let tactic = tactic::find(line, tally.end).filter(|_| tally.is_serious())?;
-            let aim = format!("win {tally} {}", tactic.means);
-            Some(Self { squares: tactic.squares, ..Self::new(tactic.idea, aim, line, tally.end) })
-        });
+        Self::material_within(line, start, PAWN_HORIZON)
+    }
+
+    /// The same, though it be a pawn that falls only far down the line.
+    pub(super) fn distant_material(line: &Sequence) -> Option<Self> {
+        Self::material_within(line, 0, PIECE_HORIZON)
+    }
+
+    fn material_within(line: &Sequence, start: usize, pawn_horizon: usize) -> Option<Self> {
+        let Some(tally) = Tally::winnings(line, start, pawn_horizon) else {
+            return Self::promotion(line, start);
+        };
         let promotion = || {
             Self::promotion(line, start)
                 .filter(|it| !tally.is_serious() || it.line.len() <= tally.end)
         };
-        let plan = plan.or_else(promotion).unwrap_or_else(|| Self::plain(line, &tally));
+        let plan = (Self::capture(line, start, &tally).filter(|_| tally.is_serious()))
+            .or_else(promotion)
+            .or_else(|| Self::tactic(line, &tally))
+            .or_else(|| Self::plain(line, &tally))?;
         Some(Self { points: tally.points().max(plan.points), ..plan })
+    }
+
+    fn tactic(line: &Sequence, tally: &Tally) -> Option<Self> {
+        let tactic = tactic::find(line, tally.end)?;
+        let aim = format!("win {tally} {}", tactic.means);
+        let opening = (tactic.ply > line.first).then(|| first_move(line));
+        Some(Self {
+            opening,
+            squares: tactic.squares,
+            ..Self::new(tactic.idea, aim, line, tally.end)
+        })
     }
 
     /// What the attacker achieves short of winning anything, the weightiest first.
@@ -142,18 +189,28 @@ impl Plan {
     }
 
     /// No idea fits, but the line still wins something.
-    fn plain(line: &Sequence, tally: &Tally) -> Self {
+    fn plain(line: &Sequence, tally: &Tally) -> Option<Self> {
+        // What the defender gives up by choice is no gain that the attacker could have aimed at.
+        // But a piece that has to go after a mistake is still the price of that mistake.
+        let is_offered = line.own_plies(tally.end).any(|ply| line.offered(ply) >= tally.points());
+        if is_offered && (line.first == 0 || !tally.is_serious()) {
+            return None;
+        }
         let captures =
             line.own_plies(tally.end).map(|ply| line.moves[ply]).filter(|mv| mv.is_capture());
         let (mv, squares) =
             (line.moves[line.first], captures.map(tactics::victim_square).collect());
         let takes_pawn = tally.end == line.first + 1 && mv.capture() == Some(Role::Pawn);
-        let aim = match takes_pawn && tally.points() == 1 {
-            true => format!("win {}", line.name(line.first, tactics::victim_square(mv))),
-            false => format!("win {tally}"),
+        let (aim, opening) = match takes_pawn && tally.points() == 1 {
+            true => (format!("win {}", line.name(line.first, tactics::victim_square(mv))), None),
+            false => (format!("win {tally}"), Some(first_move(line))),
         };
-        Self { squares, ..Self::new(Idea::Material, aim, line, tally.end) }
+        Some(Self { opening, squares, ..Self::new(Idea::Material, aim, line, tally.end) })
     }
+}
+
+fn first_move(line: &Sequence) -> String {
+    san(&line.positions[line.first], line.moves[line.first])
 }
 
 /// The name of a mate that every pupil learns, as words to follow "mate in 2".

@@ -54,17 +54,16 @@ fn tactic(lines: &Lines) -> Option<Reason> {
         return Some(Reason::about(mate.clone(), "found", verb, mate.aim));
     }
     // The tactic has to be this move's own, and not one that the engine sees further on.
-    let plan = plan.filter(|plan| plan.idea.is_tactic() && plan.line.len() <= 5)?;
+    let plan = plan.filter(|plan| plan.idea.is_tactic() && plan.opening.is_none())?;
     let object = format!("a way to {}", plan.aim);
-    let is_own = plan.squares.contains(lines.mv.to()) || plan.idea == Idea::Pin;
-    is_own.then(|| Reason::about(plan, "found", verb, object))
+    Some(Reason::about(plan, "found", verb, object))
 }
 
 fn parry(lines: &Lines, threat: &Assessment) -> Option<Reason> {
     let plan = Plan::of(&after_pass(lines.position())?, threat)?;
     let is_sharp = match plan.idea {
         Idea::Mate => plan.line.len() <= 3,
-        idea => idea.is_tactic() && plan.line.len() <= 4,
+        idea => idea.is_tactic() && plan.line.len() <= 4 && !plan.is_minor(),
     };
     let is_gone = !lines.after.score.is_win() && Plan::material(&lines.punished, 0).is_none();
     let was_deliberate = !lines.mv.is_capture() && !lines.punished.gives_check(0);

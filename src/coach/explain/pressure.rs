@@ -4,6 +4,8 @@ use shakmaty::{Bitboard, Board, Color, File, Position, Rank, Role, Square, attac
 
 use super::idea::Idea;
 use super::sequence::Sequence;
+use super::tactic::Pin;
+use crate::chess::notation::join;
 use crate::chess::tactics::{self, SERIOUS_LOSS};
 use crate::eval::Score;
 
@@ -28,6 +30,10 @@ pub fn find(line: &Sequence, score: Score) -> Vec<Pressure> {
         no_castling,
         mate_threat,
         king_hunt,
+        double_attack,
+        pin_threat,
+        open_file,
+        seventh_rank,
         queen_trade,
         tempo,
         doubled_pawns,
@@ -99,12 +105,17 @@ pub fn shelter(board: &Board, side: Color) -> Bitboard {
 }
 
 fn open_king(line: &Sequence) -> Option<Pressure> {
-    let pawns = |ply| shelter(line.board(ply), !line.attacker());
-    let is_open = |ply| has_queen(line, ply) && pawns(ply).count() < pawns(0).count().min(3);
+    // A king in the centre is meant to have its pawns go forward, all but the one on the f-file.
+    let is_on_wing = !enemy_king(line, 0).intersects(Bitboard::from(File::D) | File::E);
+    let cover = if is_on_wing { Bitboard::FULL } else { File::F.into() };
+    let pawns = |ply| shelter(line.board(ply), !line.attacker()) & cover;
+    // A king that walks away from its pawns has not been stripped of them.
+    let is_torn = |ply| !pawns(0).is_subset(line.board(ply).by_color(!line.attacker()));
+    let is_thin = |ply| pawns(ply).count() < pawns(0).count().min(3);
+    let is_open = |ply| has_queen(line, ply) && is_torn(ply) && is_thin(ply);
     let end = from_when(line, is_open)?;
-    let is_forced = |ply: usize| line.moves[ply].is_capture() || line.gives_check(ply);
     let squares = enemy_king(line, 0) | (pawns(0) & !pawns(end));
-    (line.own_plies(end).last().is_some_and(is_forced))
+    (line.own_plies(end).last().is_some_and(|ply| line.is_forcing(ply)))
         .then(|| pressure(Idea::OpenKing, "strip the king of its pawn cover", squares, end))
 }
 
@@ -128,6 +139,58 @@ fn king_hunt(line: &Sequence) -> Option<Pressure> {
     let end = checks.nth(1)? + 1;
     has_queen(line, end)
         .then(|| pressure(Idea::KingHunt, "attack the king with checks", enemy_king(line, 0), end))
+}
+
+fn double_attack(line: &Sequence) -> Option<Pressure> {
+    let (mv, end) = (line.moves[line.first], line.first + 1);
+    let threats = tactics::threats(&line.positions[line.first], mv);
+    let targets = Bitboard::from_iter(threats.iter().map(|attack| attack.square));
+    let names = Vec::from_iter(targets.into_iter().map(|square| line.name(end, square)));
+    let aim = format!("attack {} at once", join(&names, "and"));
+    (targets.more_than_one() && line.stays(line.first))
+        .then(|| pressure(Idea::DoubleAttack, aim, targets | mv.to(), end))
+}
+
+fn pin_threat(line: &Sequence) -> Option<Pressure> {
+    let (to, end) = (line.moves[line.first].to(), line.first + 1);
+    let board = line.board(end);
+    let targets = board.attacks_from(to) & board.by_color(!line.attacker()) & !board.pawns();
+    let (square, pin) = targets.into_iter().find_map(|it| Some((it, Pin::on(board, it)?)))?;
+    let aim = match pin.by == to {
+        true => format!("pin {}", pin.words(line, end)),
+        false => format!("attack {}, which is pinned", line.name(end, square)),
+    };
+    line.stays(line.first).then(|| pressure(Idea::PinThreat, aim, pin.squares() | to, end))
+}
+
+/// The first of the attacker's next two moves that puts a rook on one of `squares` to stay.
+fn rook_lands(line: &Sequence, squares: impl Fn(usize) -> Bitboard) -> Option<(Square, usize)> {
+    let is_new =
+        |ply| (line.board(ply).by_piece(Role::Rook.of(line.attacker())) & squares(ply)).is_empty();
+    let ply = line.own_plies(line.first + 3).find(|&ply| {
+        let mv = line.moves[ply];
+        mv.role() == Role::Rook && squares(ply).contains(mv.to()) && is_new(ply) && line.stays(ply)
+    })?;
+    Some((line.moves[ply].to(), ply + 1))
+}
+
+fn open_file(line: &Sequence) -> Option<Pressure> {
+    let by_the_king = |ply: usize| {
+        let files = enemy_king(line, ply).into_iter().flat_map(attacks::king_attacks);
+        let files = files.map(|square| Bitboard::from(square.file()));
+        files.filter(|&file| !file.intersects(line.board(ply).pawns())).flatten().collect()
+    };
+    let (square, end) = rook_lands(line, by_the_king).filter(|&(_, end)| has_queen(line, end))?;
+    let aim = format!("bring a rook to the open {}-file, near the king", square.file());
+    Some(pressure(Idea::OpenFile, aim, enemy_king(line, end) | square, end))
+}
+
+fn seventh_rank(line: &Sequence) -> Option<Pressure> {
+    let rank = Bitboard::from(line.attacker().relative_rank(Rank::Seventh));
+    let (square, end) = rook_lands(line, |_| rank)?;
+    let pawns = line.board(end).by_piece(Role::Pawn.of(!line.attacker())) & rank;
+    let aim = format!("get a rook in among the pawns, on {square}");
+    pawns.any().then(|| pressure(Idea::SeventhRank, aim, pawns | square, end))
 }
 
 fn queen_trade(line: &Sequence) -> Option<Pressure> {

@@ -19,6 +19,8 @@ use crate::eval::chances::{self, Judgement};
 const SHORT_MATE: i32 = 2;
 /// A mate that takes longer teaches less than the material that goes first.
 const LONG_MATE: i32 = 5;
+/// A missed gain with no idea behind it is told beside another reason only if it comes so soon.
+const NEAR_PLIES: usize = 6;
 
 /// The two lines that a move is explained from.
 pub struct Lines<'a> {
@@ -64,25 +66,55 @@ impl<'a> Lines<'a> {
             reasons.push(draw);
             return reasons;
         }
-        let (mate, material) = (self.allowed_mate(is_error), self.lost_material(is_error));
-        let is_short = self.after.score.mate_moves() <= Some(LONG_MATE);
-        let gift = material.clone().filter(|plan| !is_short && plan.left.is_some());
-        let allowed = gift.or(mate).or(material);
+        let allowed = self.worst_allowed(is_error);
         if reasons.is_empty() && is_error {
             reasons.extend(self.missed_material(allowed.as_ref()).map(Reason::missed));
         }
         // Beside a piece or a mate that was missed, a pawn is beside the point.
-        let is_minor = |plan: &Plan| plan.idea == Idea::Material && plan.points < SERIOUS_LOSS;
-        let allowed = allowed.filter(|plan| reasons.is_empty() || !is_minor(plan));
+        let is_pawn = |plan: &Plan| plan.idea == Idea::Material && plan.is_minor();
+        let allowed = allowed.filter(|plan| reasons.is_empty() || !is_pawn(plan));
+        let is_mistake = judgement >= Some(Judgement::Mistake);
+        if is_mistake && allowed.as_ref().is_some_and(is_pawn) {
+            reasons.extend(self.exposed_king());
+        }
         reasons.extend(allowed.map(|plan| self.allowed(plan)));
-        if is_error && reasons.len() < 2 {
+        let is_mate = |it: &Reason| matches!(it.topic, Topic::Mates | Topic::MateThreats);
+        if is_error && reasons.len() < 2 && !reasons.iter().any(is_mate) {
             reasons.extend(self.spoiled_ending());
         }
         if is_error && reasons.is_empty() {
-            let is_mistake = judgement >= Some(Judgement::Mistake);
-            reasons.extend(self.exposed_king().or_else(|| self.pressure().filter(|_| is_mistake)));
+            let lesser = || self.lesser_reason().filter(|_| is_mistake);
+            reasons.extend(self.exposed_king().or_else(lesser));
         }
         reasons
+    }
+
+    /// The mate, the draw or the material that the opponent now gets.
+    fn worst_allowed(&self, is_error: bool) -> Option<Plan> {
+        let (mate, material) = (self.allowed_mate(is_error), self.lost_material(is_error));
+        let is_short = self.after.score.mate_moves() <= Some(LONG_MATE);
+        let gift = material.clone().filter(|plan| !is_short && plan.left.is_some());
+        let perpetual = || {
+            let mut plans = Plan::pressures(&self.punished, self.after.score).into_iter();
+            plans.find(|plan| is_error && plan.idea == Idea::PerpetualCheck)
+        };
+        gift.or(mate).or_else(perpetual).or(material)
+    }
+
+    /// For a mistake that costs no material that the better move is sure to keep.
+    fn lesser_reason(&self) -> Option<Reason> {
+        // The better move may lose as much in another way, but it does not leave this piece lying.
+        let is_saved =
+            |plan: &Plan| self.better.positions.get(1).is_some_and(|it| !it.is_legal(plan.line[1]));
+        let left = Plan::material(&self.punished, 0).filter(|it| it.left.is_some() && is_saved(it));
+        let only = |own: &Sequence, other: &Sequence| {
+            let other = Plan::distant_material(other).map_or(0, |it| it.points);
+            Plan::distant_material(own).filter(|plan| plan.points > other)
+        };
+        (left.map(|plan| self.allowed(plan)))
+            .or_else(|| self.pressure())
+            .or_else(|| only(&self.punished, &self.avoided()).map(Reason::allowed))
+            .or_else(|| only(&self.better, &self.played()).map(Reason::missed))
     }
 
     /// A capture that is simply taken back is told as the bad bargain that it is.
@@ -90,9 +122,14 @@ impl<'a> Lines<'a> {
         let taken =
             self.mv.capture().filter(|_| plan.left.is_some() && plan.line[1].to() == self.mv.to());
         let Some(taken) = taken else { return Reason::allowed(plan) };
-        let (given, taken) = (self.punished.name(1, self.mv.to()), role_name(taken));
-        let (verb, object) = (Verb("give up", "gave up"), format!("{given} for only a {taken}"));
-        Reason { verb, object, topic: Topic::Trades, ..Reason::allowed(plan) }
+        let object =
+            format!("{} for only a {}", self.punished.name(1, self.mv.to()), role_name(taken));
+        Reason {
+            verb: Verb("give up", "gave up"),
+            object,
+            topic: Topic::Trades,
+            ..Reason::allowed(plan)
+        }
     }
 
     fn missed_mate(&self, is_error: bool) -> Option<Plan> {
@@ -173,9 +210,9 @@ impl<'a> Lines<'a> {
         let won = Plan::material(&self.played(), 0).map_or(0, |it| it.points);
         let takes_it_too = plan.left.is_some() && plan.line[0].to() == self.mv.to();
         let matters = allowed.is_none_or(|allowed| {
-            let is_plain = plan.left.is_some() || plan.idea.is_tactic();
-            allowed.idea != Idea::Mate
-                && (is_plain || plan.points > allowed.points.max(SERIOUS_LOSS))
+            let is_plain = plan.left.is_some() || (plan.idea.is_tactic() && !plan.is_minor());
+            let is_more = plan.points > allowed.points.max(SERIOUS_LOSS);
+            allowed.idea != Idea::Mate && (is_plain || (is_more && plan.line.len() <= NEAR_PLIES))
         });
         (plan.points > won && !takes_it_too && matters).then_some(plan)
     }

@@ -4,7 +4,7 @@ use shakmaty::{Board, Chess, Color, Move, Position, Role, Square};
 
 use crate::chess::after;
 use crate::chess::notation::{destination, piece_on};
-use crate::chess::tactics::victim_square;
+use crate::chess::tactics::{self, victim_square};
 
 /// A line, seen from one side: the attacker. Move `ply` leads from position `ply` to the next.
 pub struct Sequence {
@@ -39,6 +39,32 @@ impl Sequence {
 
     pub fn gives_check(&self, ply: usize) -> bool {
         self.positions[ply + 1].is_check()
+    }
+
+    /// Whether the attacker's move `ply` is a capture or a check.
+    pub fn is_forcing(&self, ply: usize) -> bool {
+        self.moves[ply].is_capture() || self.gives_check(ply)
+    }
+
+    /// Whether the line goes on after move `ply`, and not by taking the piece that made it.
+    pub fn stays(&self, ply: usize) -> bool {
+        self.moves.get(ply + 1).is_some_and(|reply| reply.to() != self.moves[ply].to())
+    }
+
+    /// What the defender puts in the way of move `ply` with no need to, in pawns.
+    pub fn offered(&self, ply: usize) -> i32 {
+        let Some(earlier) = ply.checked_sub(1).filter(|&earlier| earlier > self.first) else {
+            return 0;
+        };
+        let (offer, position) = (self.moves[earlier], &self.positions[earlier]);
+        let is_attacked = |square| {
+            position.board().attacks_to(square, self.attacker(), position.board().occupied()).any()
+        };
+        let is_free = !offer.is_capture()
+            && !position.is_check()
+            && !offer.from().is_some_and(is_attacked)
+            && offer.to() == self.moves[ply].to();
+        self.moves[ply].capture().filter(|_| is_free).map_or(0, tactics::value)
     }
 
     /// Where the piece that move `capture` takes stood in position `ply`.

@@ -10,7 +10,7 @@ use super::sequence::Sequence;
 use crate::chess::notation::{join, role_name};
 use crate::chess::tactics::{self, Attack, SERIOUS_LOSS};
 
-/// The attacker's moves in which the blow has to come, after forcing ones only.
+/// The attacker's moves in which the blow has to come. At most one before it may be quiet.
 const BLOW_MOVES: usize = 3;
 /// The attacker's moves after the blow in which it has to pay.
 const PAYOFF_MOVES: usize = 2;
@@ -21,16 +21,18 @@ pub struct Tactic {
     /// What follows "win a rook", as in "with a fork of ...".
     pub means: String,
     pub squares: Bitboard,
+    /// The move that carries the idea.
+    pub ply: usize,
 }
 
 /// The tactic that wins a piece in the plies before `end`.
 pub fn find(line: &Sequence, end: usize) -> Option<Tactic> {
-    let is_forcing = |ply: usize| line.moves[ply].is_capture() || line.gives_check(ply);
-    let is_reached = |&ply: &usize| line.own_plies(ply).all(is_forcing);
+    let is_reached =
+        |&ply: &usize| line.own_plies(ply).filter(|&it| !line.is_forcing(it)).count() <= 1;
     let mut blows = line.own_plies(end).take(BLOW_MOVES).take_while(is_reached);
     blows.find_map(|ply| {
         let payoffs = line.own_plies(end).filter(|&later| later > ply).take(PAYOFF_MOVES);
-        let mut payoffs = payoffs.filter(|&later| takes_piece(line.moves[later]));
+        let mut payoffs = payoffs.filter(|&later| wins_piece(line, later));
         let blow = |payoff| Blow { line, ply, payoff, victim: line.victim_at(payoff, ply + 1) };
         (discovered_capture(line, ply).or_else(|| pinned_guard(line, ply)))
             .or_else(|| payoffs.find_map(|payoff| blow(payoff).tactic()))
@@ -39,6 +41,12 @@ pub fn find(line: &Sequence, end: usize) -> Option<Tactic> {
 
 fn takes_piece(mv: Move) -> bool {
     mv.capture().is_some_and(|role| role != Role::Pawn)
+}
+
+/// Whether move `ply` takes a piece, and is more than an even trade.
+fn wins_piece(line: &Sequence, ply: usize) -> bool {
+    let mv = line.moves[ply];
+    takes_piece(mv) && (line.stays(ply) || tactics::gain(&line.positions[ply], mv) > 0)
 }
 
 /// A capture that can't be answered, because it uncovers a check.
@@ -56,7 +64,7 @@ fn discovery(line: &Sequence, ply: usize, attack: &Attack) -> Tactic {
         _ => format!("with a discovered attack by {from} on {target}"),
     };
     let squares = Bitboard::from(attack.from) | attack.square | line.moves[ply].to();
-    Tactic { idea: Idea::DiscoveredAttack, means, squares }
+    Tactic { idea: Idea::DiscoveredAttack, means, squares, ply }
 }
 
 /// A capture of a piece whose only guards are pinned to their king.
@@ -66,18 +74,19 @@ pub fn pinned_guard(line: &Sequence, ply: usize) -> Option<Tactic> {
     let can_retake = next.capture_moves().iter().any(|retake| retake.to() == mv.to());
     let pin = guards.into_iter().find_map(|guard| Pin::on(next.board(), guard))?;
     let is_absolute = next.board().kings().contains(pin.behind);
-    (takes_piece(mv) && is_absolute && !can_retake).then(|| pin.tactic(line, ply + 1))
+    (takes_piece(mv) && is_absolute && !can_retake).then(|| pin.tactic(line, ply, ply + 1))
 }
 
 /// A piece that shields a dearer one.
-struct Pin {
-    by: Square,
+pub struct Pin {
+    pub by: Square,
     pinned: Square,
     behind: Square,
 }
 
 impl Pin {
-    fn on(board: &Board, pinned: Square) -> Option<Self> {
+    /// The strongest pin of the piece on `pinned`.
+    pub fn on(board: &Board, pinned: Square) -> Option<Self> {
         let piece = board.piece_at(pinned).filter(|piece| piece.role != Role::King)?;
         let pins = board.attacks_to(pinned, !piece.color, board.occupied()).into_iter();
         let pins = pins.filter_map(|by| {
@@ -92,10 +101,19 @@ impl Pin {
         pins.max_by_key(|pin| worth(board, pin.behind))
     }
 
-    fn tactic(&self, line: &Sequence, ply: usize) -> Tactic {
-        let [pinned, behind] = [self.pinned, self.behind].map(|square| line.name(ply, square));
-        let squares = Bitboard::from(self.by) | self.pinned | self.behind;
-        Tactic { idea: Idea::Pin, means: format!("with a pin of {pinned} to {behind}"), squares }
+    pub fn squares(&self) -> Bitboard {
+        Bitboard::from(self.by) | self.pinned | self.behind
+    }
+
+    /// As in "the knight on f6 to the king", in position `ply`.
+    pub fn words(&self, line: &Sequence, ply: usize) -> String {
+        format!("{} to {}", line.name(ply, self.pinned), line.name(ply, self.behind))
+    }
+
+    /// The tactic of move `ply`, where the pin stands in position `seen`.
+    fn tactic(&self, line: &Sequence, ply: usize, seen: usize) -> Tactic {
+        let means = format!("with a pin of {}", self.words(line, seen));
+        Tactic { idea: Idea::Pin, means, squares: self.squares(), ply }
     }
 }
 
@@ -128,6 +146,7 @@ impl Blow<'_> {
             Self::fork,
             Self::skewer,
             Self::pin,
+            Self::pinned_taker,
             Self::trap,
             Self::removed_defender,
         ];
@@ -175,7 +194,10 @@ impl Blow<'_> {
     fn fork(&self) -> Option<Tactic> {
         let (mv, mut targets) = (self.mv(), self.threats());
         targets.retain(|attack| !attack.discovered);
-        let collects = self.capture().from() == Some(mv.to())
+        // One of the targets may take the forking piece, and be taken back.
+        let is_taken_back =
+            self.payoff == self.ply + 2 && self.capture().to() == mv.to() && !mv.is_promotion();
+        let collects = (self.capture().from() == Some(mv.to()) || is_taken_back)
             && targets.iter().any(|attack| attack.square == self.victim);
         let names: Vec<String> = targets.iter().map(|attack| self.name(attack.square)).collect();
         let piece = role_name(mv.promotion().unwrap_or(mv.role()));
@@ -183,6 +205,7 @@ impl Blow<'_> {
             idea: Idea::Fork,
             means: format!("with a {piece} fork of {}", join(&names, "and")),
             squares: targets.iter().map(|attack| attack.square).chain([mv.to()]).collect(),
+            ply: self.ply,
         })
     }
 
@@ -196,6 +219,7 @@ impl Blow<'_> {
             idea: Idea::Skewer,
             means: format!("with a skewer of {} and {}", self.name(front), self.name(self.victim)),
             squares: Bitboard::from(by) | front | self.victim,
+            ply: self.ply,
         })
     }
 
@@ -207,7 +231,19 @@ impl Blow<'_> {
         let is_trade = self.reply().to() == self.mv().to() && self.mv().is_capture();
         let is_check = self.line.gives_check(self.ply);
         (attacks && stays_on_line && !is_trade && !is_check)
-            .then(|| pin.tactic(self.line, self.ply + 1))
+            .then(|| pin.tactic(self.line, self.ply, self.ply + 1))
+    }
+
+    /// A pinned piece takes the bait, and so lets the one behind it be taken.
+    fn pinned_taker(&self) -> Option<Tactic> {
+        let (board, taker) = (self.board(), self.reply().from()?);
+        let by = self.capture().from().filter(|&by| board.attacks_from(by).contains(taker))?;
+        let is_pin = self.reply().to() == self.mv().to()
+            && self.payoff == self.ply + 2
+            && piece_behind(board, by, taker) == Some(self.capture().to())
+            && worth(board, taker) < worth(board, self.victim);
+        let pin = Pin { by, pinned: taker, behind: self.victim };
+        is_pin.then(|| pin.tactic(self.line, self.ply, self.ply + 1))
     }
 
     fn trap(&self) -> Option<Tactic> {
@@ -217,12 +253,14 @@ impl Blow<'_> {
         flights.retain(|mv| mv.from() == Some(self.victim));
         let is_trapped = is_attacked
             && !position.is_check()
+            && self.reply().to() != self.mv().to()
             && Pin::on(self.board(), self.victim).is_none()
             && flights.iter().all(|&flight| tactics::gain(position, flight) <= -SERIOUS_LOSS);
         is_trapped.then(|| Tactic {
             idea: Idea::TrappedPiece,
             means: format!("by trapping {}", self.name(self.victim)),
             squares: Bitboard::from(self.victim) | self.mv().to(),
+            ply: self.ply,
         })
     }
 
@@ -245,6 +283,7 @@ impl Blow<'_> {
             idea: Idea::RemovedDefender,
             means: format!("by {verb} {defender}, which guards {victim}"),
             squares: Bitboard::from(guard) | self.victim,
+            ply: self.ply,
         })
     }
 }

@@ -9,9 +9,9 @@ use crate::chess::notation::{join, role_name};
 use crate::chess::tactics::{self, SERIOUS_LOSS};
 
 /// The plies in which a piece has to be won. The far end of the engine's line is the least sure.
-const PIECE_HORIZON: usize = 12;
+pub const PIECE_HORIZON: usize = 12;
 /// The same for a pawn, which changes hands in most lines sooner or later.
-const PAWN_HORIZON: usize = 7;
+pub const PAWN_HORIZON: usize = 7;
 /// The plies for which a gain has to last.
 const HOLD: usize = 4;
 
@@ -22,6 +22,8 @@ pub struct Tally {
     pub end: usize,
     /// Pieces won, or if negative lost. Even trades cancel out.
     change: ByRole<i32>,
+    /// Whether the attacker has made a queen on the way.
+    has_queened: bool,
 }
 
 impl Tally {
@@ -36,11 +38,13 @@ impl Tally {
             change.knight -= change.knight.signum();
             change.bishop -= change.bishop.signum();
         }
-        Self { end, change }
+        let has_queened = line.own_plies(end).any(|ply| line.moves[ply].is_promotion());
+        Self { end, change, has_queened }
     }
 
-    /// The first lasting gain since position `start`: a piece if there is one, or else a pawn.
-    pub fn winnings(line: &Sequence, start: usize) -> Option<Self> {
+    /// The first lasting gain since position `start`: a piece if there is one, or else a pawn
+    /// within `pawn_horizon` plies.
+    pub fn winnings(line: &Sequence, start: usize, pawn_horizon: usize) -> Option<Self> {
         let quiet = (line.first + 1..line.positions.len()).filter(|&ply| is_quiet(line, ply));
         let counts: Vec<Self> = quiet.map(|end| Self::between(line, start, end)).collect();
         let lasts = |count: &&Self| {
@@ -53,7 +57,7 @@ impl Tally {
         };
         let within = |plies| counts.iter().filter(move |it| it.end <= line.first + plies);
         let piece = within(PIECE_HORIZON).filter(lasts).find(|count| count.is_serious());
-        piece.or_else(|| within(PAWN_HORIZON).filter(lasts).find(|it| it.points() > 0)).cloned()
+        piece.or_else(|| within(pawn_horizon).filter(lasts).find(|it| it.points() > 0)).cloned()
     }
 
     /// In pawns.
@@ -70,6 +74,9 @@ impl Tally {
     fn listed(&self, sign: i32) -> String {
         let counted = |role: Role| match (self.change[role] * sign, role_name(role)) {
             (..=0, _) => None,
+            (1, _) if role == Role::Queen && sign > 0 && self.has_queened => {
+                Some("a new queen".to_owned())
+            }
             (1, _) if role == Role::Queen => Some("the queen".to_owned()),
             (1, name) => Some(format!("a {name}")),
             (2, name) => Some(format!("two {name}s")),

@@ -63,8 +63,12 @@ impl Verdict {
         self.judgement.is_some() || !self.reasons.is_empty()
     }
 
-    /// The best play after the move, as far as it takes to show the reason.
+    /// The best play after the move, as far as it takes to show the reason. A chance that was
+    /// only missed has no punishment.
     pub fn punishment<'a>(&'a self, after: &'a Assessment) -> &'a [Move] {
+        if !self.reasons.is_empty() && self.reasons.iter().all(|it| it.missed.is_some()) {
+            return &[];
+        }
         let allowed = self.reasons.iter().find(|it| it.missed.is_none() && it.line.len() > 1);
         allowed.map_or(after.shown_line(), |reason| &reason.line[1..])
     }

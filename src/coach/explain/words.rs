@@ -46,7 +46,7 @@ impl Reason {
         let (verb, object) = match (plan.idea, &plan.left) {
             (Idea::Mate, _) => (Verb("allow", "allowed"), plan.aim.clone()),
             (_, Some(left)) => (Verb("leave", "left"), left.clone()),
-            _ => (Verb("let", "let"), format!("{} {}", color_name(plan.side), plan.aim)),
+            _ => (Verb("let", "let"), format!("{} {}", color_name(plan.side), plan.spelled_out())),
         };
         let kind = match plan.idea {
             Idea::HangingPiece => Some("hanging_piece".to_owned()),
@@ -59,7 +59,7 @@ impl Reason {
 
     /// The player's own plan, which the move passed up.
     pub(super) fn missed(plan: Plan) -> Self {
-        let (idea, aim) = (plan.idea, plan.aim.clone());
+        let (idea, aim) = (plan.idea, plan.spelled_out());
         let object = if idea == Idea::Mate { aim } else { format!("the chance to {aim}") };
         let reason = Self::about(plan, "missed", Verb("miss", "missed"), object);
         Self { missed: Some(idea), topic: idea.topic_if_missed(), ..reason }
@@ -72,10 +72,10 @@ impl fmt::Display for Reason {
     }
 }
 
-/// Words about a move in `position`, which show the last of its reasons on the board.
+/// Words about a move in `position`, which show on the board what it allowed, or else missed.
 pub fn shown(text: String, position: &Chess, reasons: &[Reason]) -> Remark {
     let remark = Remark::new(text);
-    match reasons.last() {
+    match reasons.iter().find(|it| it.missed.is_none()).or(reasons.first()) {
         Some(reason) => remark.on(reason.squares).along(position, &reason.line),
         None => remark,
     }

@@ -11,7 +11,7 @@ use crate::chess::pgn::PgnGame;
 use crate::coach::analyst::Assessment;
 use crate::coach::explain::may_be_only_move;
 use crate::coach::marks;
-use crate::coach::play_out::PlayOut;
+use crate::coach::play_out::{PlayOut, is_chase};
 use crate::eval::{Score, chances};
 
 /// The nodes of a close look, unless the user asks for more or less.
@@ -119,6 +119,12 @@ impl Analysis {
         match stage {
             Stage::Glance => true,
             Stage::CloseLook => is_in_doubt || (!is_plain_mate && is_near_error()),
+            // A chase is costly to settle, and is mostly decided by where the pieces start.
+            Stage::Endings if is_chase(&self.line.positions[ply]) => {
+                let is_start =
+                    ply == 0 || self.line.moves[ply - 1].is_some_and(|it| it.is_zeroing());
+                is_in_doubt && (is_start || is_near_error())
+            }
             Stage::Endings => {
                 is_in_doubt && (best.score.0.abs() > glanced_at.0.abs() || is_near_error())
             }

@@ -144,14 +144,14 @@ impl Puzzle {
             Some(Judgement::Blunder) => "is a blunder",
         };
         let mut sentences = vec![format!("{name} {grade}.")];
+        let answer = verdict.punishment(&after).to_vec();
         // What the move missed is the solution.
         verdict.reasons.retain(|reason| reason.missed.is_none());
         sentences.extend(sentence("You", &verdict.reasons));
-        let answer = verdict.punishment(&after);
         if !answer.is_empty() {
-            sentences.push(format!("The answer is {}.", written(next.position(), answer)));
+            sentences.push(format!("The reply would be {}.", written(next.position(), &answer)));
         }
-        let line = [&[mv], answer].concat();
+        let line = [vec![mv], answer].concat();
         let text = sentences.join(" ") + " Try again.";
         PuzzleEvent::Wrong(Remark::new(text).along(self.game.position(), &line))
     }

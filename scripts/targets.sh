@@ -9,6 +9,7 @@ MACOS_X86=x86_64-apple-darwin
 WASM=wasm32-unknown-unknown
 TARGET_DIR=${CARGO_TARGET_DIR:-target}
 WASM_DIR=$TARGET_DIR/wasm
+CACHE_DIR=${XDG_CACHE_HOME:-$HOME/.cache}/rookling
 
 fail() {
     echo "error: $*" >&2
@@ -80,9 +81,29 @@ has_wasm_bindgen() {
     [[ $(wasm-bindgen --version 2>/dev/null) == "wasm-bindgen $(wasm_bindgen_version)" ]]
 }
 
+# Puts it on PATH. It goes into the cache, so as not to replace a version that another project needs.
+install_wasm_bindgen() {
+    has_wasm_bindgen && return
+    PATH=$CACHE_DIR/bin:$PATH
+    # An unoptimised build without TLS is quick to make, and quick enough for one module.
+    has_wasm_bindgen || cargo install wasm-bindgen-cli --version "$(wasm_bindgen_version)" \
+        --root "$CACHE_DIR" --bin wasm-bindgen --no-default-features \
+        --debug --config profile.dev.debug=false
+}
+
+# The page's libraries and tools.
+install_packages() {
+    [[ web/node_modules/.package-lock.json -nt web/package-lock.json ]] ||
+        npm ci --prefix web --prefer-offline --no-audit --no-fund
+}
+
 has_wasm_tools() {
     [[ -n ${WASM_TOOLCHAIN:-} ]] || has_standard_library "$WASM" || return
-    has_wasm_bindgen && command -v node >/dev/null
+    command -v npm >/dev/null
+}
+
+has_chromium() {
+    [[ -n ${CHROMIUM:-} ]] || command -v chromium chromium-browser google-chrome >/dev/null
 }
 
 # binary TARGET PROFILE

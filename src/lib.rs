@@ -19,7 +19,7 @@ mod engine;
 
 mod coach;
 
-#[cfg(target_arch = "wasm32")]
+#[cfg(any(test, target_arch = "wasm32"))]
 mod wasm;
 
 #[cfg(feature = "os")]

@@ -1,4 +1,4 @@
-//! A game against a level, advice, and the review of a game with its puzzles.
+//! A game against a level, advice, the review of a game with its puzzles, and lessons.
 //!
 //! Each is a state machine: an action goes in, and typed events come out, with the sentences to say
 //! and the squares and moves to show. Front ends only draw them. Nothing here waits for anyone, and
@@ -6,12 +6,16 @@
 
 mod analyst;
 pub mod explain;
+#[cfg(any(test, target_arch = "wasm32"))]
+pub mod learn;
 mod marks;
 pub mod play;
 mod play_out;
 mod remark;
 pub mod review;
 pub mod rules;
+#[cfg(any(test, target_arch = "wasm32"))]
+pub mod view;
 
 pub use analyst::Analyst;
 pub use remark::Remark;

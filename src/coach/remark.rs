@@ -13,6 +13,9 @@ pub struct Remark {
     pub squares: Bitboard,
     /// Play that shows the point.
     pub line: Vec<ShownMove>,
+    /// The position that the line is played from.
+    #[serde(skip)]
+    pub start: Option<Box<Chess>>,
 }
 
 impl Remark {
@@ -26,7 +29,7 @@ impl Remark {
         let both = |first: Self, next: Self| Self {
             text: format!("{}\n{}", first.text, next.text),
             squares: first.squares | next.squares,
-            line: if first.line.is_empty() { next.line } else { first.line },
+            ..if first.line.is_empty() { next } else { first }
         };
         remarks.into_iter().reduce(both).unwrap_or_default()
     }
@@ -38,7 +41,7 @@ impl Remark {
 
     /// The same words, with a line that is played from `start`.
     pub fn along(self, start: &Chess, line: &[Move]) -> Self {
-        Self { line: ShownMove::line(start, line), ..self }
+        Self { line: ShownMove::line(start, line), start: Some(Box::new(start.clone())), ..self }
     }
 }
 

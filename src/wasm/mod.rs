@@ -1,24 +1,14 @@
-//! The bindings for JavaScript, and nothing else.
+//! The bindings for the page, and nothing else: requests in JSON go to `coach`, and its views come
+//! back. `web/src/coach/protocol.ts` is the other end.
+//!
+//! Each request carries all the state that it needs, so the page can restart the module at any time.
+//! What a [`session::Session`] keeps between requests only saves work.
 
-use wasm_bindgen::prelude::*;
-
-use crate::engine::bench::{self, DEFAULT_DEPTH};
-use crate::eval::nnue::{self, Network};
-use crate::search::{DEFAULT_HASH_MB, Searcher};
-
-/// Runs the bench, and returns its count of nodes.
-#[wasm_bindgen(js_name = benchNodes)]
-pub fn bench_nodes() -> Result<u64, JsError> {
-    let mut searcher = Searcher::new(Network::embedded(), DEFAULT_HASH_MB)?;
-    let totals = bench::run(DEFAULT_DEPTH, |request| {
-        searcher.clear();
-        Ok::<_, JsError>(searcher.search(&request))
-    })?;
-    Ok(totals.nodes)
-}
-
-/// The name of the vector kernel in use.
-#[wasm_bindgen(js_name = kernelName)]
-pub fn kernel_name() -> String {
-    nnue::kernel_name().to_owned()
-}
+#[cfg(target_arch = "wasm32")]
+mod exports;
+mod games;
+mod play;
+mod review;
+mod session;
+#[cfg(test)]
+mod tests;

@@ -153,7 +153,7 @@ impl Conversation {
             Event::AlreadyOver => say("The game is over. Type `review`, `undo`, `new` or `quit`.")?,
             Event::WhichPromotion => self.ask_promotion()?,
             Event::Warning(remark) => self.ask_play_anyway(&remark)?,
-            Event::Comment(remark) => announce(remark.text)?,
+            Event::Praise(remark) | Event::Comment(remark) => announce(remark.text)?,
             Event::Hint { mut remark, has_more } => {
                 remark.text += if has_more { " Type `hint` again for more." } else { "" };
                 self.point_out(remark)?;

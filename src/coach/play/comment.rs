@@ -3,6 +3,7 @@
 use shakmaty::{Chess, Move, Position};
 
 use super::advisor::Weighed;
+use super::event::Event;
 use crate::chess::after;
 use crate::chess::notation::{numbered, san, written};
 use crate::coach::explain::{Reason, Topic, sentence, shown, would};
@@ -28,7 +29,7 @@ pub fn warning(position: &Chess, mv: Move, weighed: &Weighed) -> Remark {
 }
 
 /// Praise for a move that has been played, or what a beginner must hear even in a decided game.
-pub fn afterthought(position: &Chess, weighed: &Weighed) -> Option<Remark> {
+pub fn afterthought(position: &Chess, weighed: &Weighed) -> Option<Event> {
     let verdict = &weighed.verdict;
     let must_be_heard = |reason: &&Reason| match reason.topic {
         Topic::Mates | Topic::MateThreats => reason.line.len() <= SHORT_MATE_PLIES,
@@ -36,8 +37,8 @@ pub fn afterthought(position: &Chess, weighed: &Weighed) -> Option<Remark> {
     };
     let faults: Vec<Reason> = verdict.reasons.iter().filter(must_be_heard).cloned().collect();
     match sentence("Well played: you", &verdict.praise) {
-        Some(text) => Some(shown(text, position, &verdict.praise)),
-        None => Some(shown(sentence("Careful: you", &faults)?, position, &faults)),
+        Some(text) => Some(Event::Praise(shown(text, position, &verdict.praise))),
+        None => Some(Event::Comment(shown(sentence("Careful: you", &faults)?, position, &faults))),
     }
 }
 

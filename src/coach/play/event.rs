@@ -56,7 +56,9 @@ pub enum Event {
     WhichPromotion,
     /// The move waits for [`Action::PlayAnyway`].
     Warning(Remark),
-    /// Follows the player's move: praise, or a slip that was not worth a question.
+    /// Follows a good move by the player.
+    Praise(Remark),
+    /// Follows a slip that was not worth a question.
     Comment(Remark),
     Hint {
         #[serde(flatten)]

@@ -146,7 +146,7 @@ impl CoachedGame {
         let (weighed, position) =
             (self.advisor.weigh(self.record.game(), mv), self.record.position());
         if !weighed.needs_warning() {
-            let comment = comment::afterthought(position, &weighed).map(Event::Comment);
+            let comment = comment::afterthought(position, &weighed);
             return self.play(mv).into_iter().chain(comment).collect();
         }
         let warning = Event::Warning(comment::warning(position, mv, &weighed));

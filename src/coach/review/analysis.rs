@@ -99,10 +99,18 @@ impl Analysis {
 
     /// The review, once there is no next round.
     pub fn finish(self) -> Review {
-        let assessments = (0..self.known.len()).map(|ply| self.settled(ply)).collect();
+        let assessments = self.findings().map(|(best, ..)| best).collect();
         let known =
             |ply: usize| (self.known[ply].threat.as_ref(), self.known[ply].runner_up.as_ref());
         Review::new(self.line, assessments, known)
+    }
+
+    /// The best play, the threat and the runner-up in each position, as far as they are known.
+    pub(super) fn findings(
+        &self,
+    ) -> impl Iterator<Item = (Assessment, Option<&Assessment>, Option<&Assessment>)> {
+        let known = self.known.iter().enumerate();
+        known.map(|(ply, it)| (self.settled(ply), it.threat.as_ref(), it.runner_up.as_ref()))
     }
 
     fn settled(&self, ply: usize) -> Assessment {

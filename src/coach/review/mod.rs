@@ -11,6 +11,8 @@ mod findings;
 pub mod json;
 mod main_line;
 mod puzzle;
+#[cfg(any(test, target_arch = "wasm32"))]
+mod stored;
 mod stretch;
 mod summary;
 
@@ -19,5 +21,7 @@ pub use annotate::annotated;
 pub use findings::Review;
 pub use main_line::{MainLine, is_program, known_tag, player_name};
 pub use puzzle::{Puzzle, PuzzleAction, PuzzleEvent};
+#[cfg(any(test, target_arch = "wasm32"))]
+pub use stored::{StoredAnalysis, read_line};
 pub use stretch::Stretch;
 pub use summary::{Example, Summary};

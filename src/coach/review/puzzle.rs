@@ -43,7 +43,8 @@ pub struct Puzzle {
     /// Its place in the game.
     pub ply: usize,
     pub game: Game,
-    played: Move,
+    /// The move of the game.
+    pub played: Move,
     before: Assessment,
     after: Assessment,
     /// The play that shows why the best move is best.
@@ -85,7 +86,8 @@ impl Puzzle {
             .collect()
     }
 
-    fn at(review: &Review, ply: usize, nodes: u64) -> Option<Self> {
+    /// The puzzle of move `ply`, unless that is a null move.
+    pub fn at(review: &Review, ply: usize, nodes: u64) -> Option<Self> {
         let [before, after] = [ply, ply + 1].map(|ply| review.assessments[ply].clone());
         let (game, played) = (review.line.game_at(ply), review.line.moves[ply]?);
         let allowed = review.verdicts[ply].reasons.iter().find(|reason| reason.missed.is_none());

@@ -10,15 +10,14 @@ from pathlib import Path
 from harness.archive import Archive, add_archive_arguments
 from harness.players import STOCKFISH_ELO
 from harness.script import add_count, new_parser, run
+from skill_checks.habits import habits
 from skill_checks.people import agreement, errors
-from skill_checks.sense import endings, gifts, obvious, openings
+from skill_checks.sense import endings, gifts, obvious, openings, technique
 from skill_checks.strength import elo, gaps, pause
 
-CHECKS = {
-    check.__name__: check
-    for check in (pause, gifts, openings, obvious, endings, agreement, errors, gaps, elo)
-}
-FILE_NEEDED = {"endings": "tables", "agreement": "people", "errors": "people"}
+SENSE, PEOPLE = (gifts, openings, obvious, endings, technique), (agreement, habits, errors)
+CHECKS = {check.__name__: check for check in (pause, *SENSE, *PEOPLE, gaps, elo)}
+FILE_NEEDED = {"endings": "tables", "technique": "tables"} | {c.__name__: "people" for c in PEOPLE}
 
 
 def parse_args() -> argparse.Namespace:
@@ -27,7 +26,7 @@ def parse_args() -> argparse.Namespace:
     parser.add_argument("checks", nargs="*", metavar="CHECK", help="see below (default: all)")
     add_archive_arguments(parser)
     parser.add_argument("--people", type=Path, metavar="PGN", help="rated games between people")
-    parser.add_argument("--tables", type=Path, metavar="DIR", help="Syzygy tables for three pieces")
+    parser.add_argument("--tables", type=Path, metavar="DIR", help="Syzygy tables for four pieces")
     add_count(parser, "--games", 400, "games in a match of elo; gaps plays half as many")
     parser.add_argument(
         "--rivals",
@@ -38,7 +37,9 @@ def parse_args() -> argparse.Namespace:
         help="Stockfish's levels for elo (default: all)",
     )
     add_count(parser, "--positions", 4000, "people's moves for agreement")
-    add_count(parser, "--judged-games", 20, "games in a row of errors")
+    add_count(parser, "--judged-games", 100, "games of each player for errors")
+    add_count(parser, "--habit-games", 300, "games of each player for habits")
+    add_count(parser, "--mates", 20, "positions of each ending for technique")
     args = parser.parse_args()
     args.checks = args.checks or list(CHECKS)
     for name in args.checks:

@@ -1,10 +1,11 @@
-//! Chooses the network that is embedded, and names the version.
+//! Chooses the network that is embedded, checks the model of people's moves, and names the version.
 
 use std::env;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 const SHIPPED: &str = "src/eval/nnue/rookling.nnue";
+const HABITS: &str = "src/skill/habits/weights.rs";
 /// `git archive` writes the commit here, as `.gitattributes` asks.
 const ARCHIVED_COMMIT: &str = "$Format:%H$";
 const COMMIT_DIGITS: usize = 7;
@@ -12,6 +13,7 @@ const COMMIT_DIGITS: usize = 7;
 fn main() {
     let root = PathBuf::from(env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default());
     choose_network(&root);
+    check_habits(&root);
     let version = env::var("CARGO_PKG_VERSION").unwrap_or_default();
     let commit = commit(&root).map(|commit| format!(" ({commit})")).unwrap_or_default();
     println!("cargo::rustc-env=ROOKLING_VERSION={version}{commit}");
@@ -26,6 +28,18 @@ fn choose_network(root: &Path) {
     }
     println!("cargo::rerun-if-env-changed=EVALFILE");
     println!("cargo::rustc-env=ROOKLING_EMBEDDED_NETWORK={}", path.display());
+}
+
+/// Its last line holds the checksum of those before it, whatever their line endings.
+fn check_habits(root: &Path) {
+    let text = std::fs::read_to_string(root.join(HABITS)).unwrap_or_default().replace('\r', "");
+    let is_whole = text.rsplit_once("// CRC-32: ").is_some_and(|(code, checksum)| {
+        checksum.trim_end() == format!("{:08x}", crc32fast::hash(code.as_bytes()))
+    });
+    if !is_whole {
+        println!("cargo::error={HABITS} is damaged; restore it, or run `rookling habits`");
+    }
+    println!("cargo::rerun-if-changed={HABITS}");
 }
 
 /// The commit of a checkout, a package or an archive.

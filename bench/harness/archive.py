@@ -97,6 +97,14 @@ class Archive:
     def claimed_elo(self, name: str) -> int:
         return self.identify(name)[0]
 
+    def claimed_lichess_rating(self, name: str) -> int:
+        with self.programs.start(name) as player:
+            said = " ".join(player.reply(chess.Board(), "startpos").lines)
+        claim = re.search(r"Lichess\D*(\d+)", said)
+        if claim is None:
+            raise ScriptError(f"the engine gives no Lichess rating for {name}")
+        return int(claim[1])
+
     def fingerprints(self, first: str, second: str) -> str:
         return f"{self.identify(first)[1]} {self.identify(second)[1]}"
 
@@ -105,6 +113,12 @@ class Archive:
         key = first, second, self.fingerprints(first, second)
         found = {r.number: r for r in self.records if (r.first, r.second, r.fingerprints) == key}
         return [found[number] for number in sorted(found)]
+
+    def own_games(self, level: int, count: int) -> list[list[chess.Move]]:
+        """The moves of at least so many games of a level against itself."""
+        name = f"level {level}"
+        self.play([Match(name, name, count)])
+        return [[*map(chess.Move.from_uci, game.moves.split())] for game in self.games(name, name)]
 
     def play(self, matches: Sequence[Match]) -> None:
         """Plays the games that are missing, with all matches advancing side by side."""

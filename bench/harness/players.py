@@ -100,6 +100,20 @@ def move_of(player: Player, board: chess.Board) -> chess.Move:
     return board.parse_uci(player.reply(board, position_of(board)).move)
 
 
+def level_title(level: int) -> str:
+    """Such as `5` or `6 Normal`."""
+    return " ".join([str(level), *(name for name, it in NAMED_LEVELS.items() if it == level)])
+
+
+def opening_moves(player: Player, seed: int, plies: int) -> list[chess.Move]:
+    """The start of a game that a player plays against itself."""
+    board, position = chess.Board(), "startpos moves"
+    player.new_game(seed)
+    while board.ply() < plies and not board.is_game_over():
+        position += f" {board.push_uci(player.reply(board, position).move)}"
+    return board.move_stack
+
+
 def adjudged(scores: list[int]) -> float | None:
     """White's points, if the scores so far, from White's side, leave no doubt."""
     if len(scores) >= WON_PLIES:

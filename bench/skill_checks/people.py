@@ -1,91 +1,89 @@
 """How much the levels resemble people: the moves that they choose, and their errors."""
 
 import argparse
+import itertools
 import random
 import statistics
-import sys
-from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
 
 import chess
-import chess.pgn
 
-from harness.archive import Archive, Match
+from harness.archive import Archive
 from harness.elo import Z_95
-from harness.engines import EngineSpec
-from harness.judge import Judge, Judgement, read_games
-from harness.players import STOCKFISH_ELO, move_of
+from harness.errors import Errors, error_counter
+from harness.people import NEAR, Moves, held_out_games, nearest_games
+from harness.players import NAMED_LEVELS, Player
 from harness.script import ScriptError, markdown_table, progress
 
 FIRST_PLY = 10
-STOCKFISH_LEVELS = 0, 3
-MIN_LEAD = 0.08
-JUDGED_LEVELS = 0, 1, 3, 6, 9, 12, 16
-JUDGE_DEPTH = 8
-RATING_BANDS = (0, 1200), (1200, 1600), (1600, 2000), (2000, 4000)
-ERRORS = Judgement.INACCURACY, Judgement.MISTAKE, Judgement.BLUNDER
+# Moves of one game are alike, so a sample takes only every so many of a player's.
+MOVE_STRIDE = 3
+# For a rating: the least agreement, and Stockfish's nearest level.
+AGREEMENT = {1200: (0.40, 0), 1800: (0.45, 3)}
+ERROR_TOLERANCE = 0.25
+
+# The moves of a game up to a position, and the person's move there.
+Choice = tuple[Moves, chess.Move]
 
 
-def unseen_games(args: argparse.Namespace) -> list[chess.pgn.Game]:
-    """The even-numbered games, from which `rookling habits` does not learn."""
-    return read_games(args.people, sys.maxsize)[1::2]
+def choices(path: Path, rating: int) -> Iterator[Choice]:
+    """Moves past the opening, by people of about that rating."""
+    rng = random.Random(1)
+    for game in held_out_games(path):
+        for side, own in enumerate(game.ratings):
+            if abs(own - rating) <= NEAR:
+                first = FIRST_PLY + side + 2 * rng.randrange(MOVE_STRIDE)
+                plies = range(first, len(game.moves), 2 * MOVE_STRIDE)
+                yield from ((game.moves[:ply], game.moves[ply]) for ply in plies)
+
+
+def agrees(player: Player, seed: int, choice: Choice) -> bool:
+    earlier, played = choice
+    player.new_game(seed)
+    position = " ".join(["startpos moves", *map(chess.Move.uci, earlier)])
+    # An engine reads only the position's text, so the board need not be set up.
+    return player.reply(chess.Board(), position).move == played.uci()
+
+
+def share(hits: list[bool]) -> str:
+    margin = Z_95 * statistics.pstdev(hits) / len(hits) ** 0.5
+    return f"{statistics.fmean(hits):.1%} ± {margin:.1%}"
 
 
 def agreement(archive: Archive, args: argparse.Namespace) -> bool:
-    """It plays the person's move more often than Stockfish does at the same rating."""
-    nodes = [node for game in unseen_games(args) for node in list(game.mainline())[FIRST_PLY:]]
-    sample = random.Random(1).sample(nodes, min(args.positions, len(nodes)))
-    tasks = [(node.parent.board(), node.move) for node in sample]
-    if len(tasks) < 2:
-        raise ScriptError(f"{args.people} has too few moves past ply {FIRST_PLY}")
-
-    def hits(name: str) -> list[bool]:
-        with archive.programs.start(name) as player:
-            player.new_game(1)
-            return [move_of(player, board) == move for board, move in progress(tasks, name)]
-
-    rows, leads = [], []
-    for level in STOCKFISH_LEVELS:
-        ours, theirs = hits(f"elo {STOCKFISH_ELO[level]}"), hits(f"stockfish {level}")
-        differences = [a - b for a, b in zip(ours, theirs, strict=True)]
-        leads.append(statistics.fmean(differences))
-        margin = Z_95 * statistics.stdev(differences) / len(tasks) ** 0.5
-        shares = (f"{statistics.fmean(side):.1%}" for side in (ours, theirs))
-        rows.append([STOCKFISH_ELO[level], *shares, f"{100 * leads[-1]:.1f} ± {100 * margin:.1f}"])
-    print(markdown_table(["Elo", "Rookling", "Stockfish", f"lead in {len(tasks)} moves"], rows))
-    return min(leads) >= MIN_LEAD
-
-
-def own_games(archive: Archive, level: int, count: int) -> list[chess.pgn.Game]:
-    name = f"level {level}"
-    archive.play([Match(name, name, count)])
-    games = [chess.pgn.Game() for _ in range(count)]
-    for game, record in zip(games, archive.games(name, name), strict=False):
-        game.add_line(map(chess.Move.from_uci, record.moves.split()))
-    return games
-
-
-def mean_rating(game: chess.pgn.Game) -> float:
-    """Below every band, if a rating is missing."""
-    ratings = [game.headers.get(tag, "") for tag in ("WhiteElo", "BlackElo")]
-    return statistics.fmean(map(int, ratings)) if all(map(str.isdecimal, ratings)) else -1
+    """At UCI_Elo 1200 and 1800, it often plays the move of a person with that rating."""
+    rows, all_good = [], True
+    for rating, (least, rival) in AGREEMENT.items():
+        sample = list(itertools.islice(choices(args.people, rating), args.positions))
+        if not sample:
+            raise ScriptError(f"{args.people} has no held-out moves by people rated near {rating}")
+        hits = []
+        for name in f"elo {rating}", f"stockfish {rival}":
+            with archive.programs.start(name) as player:
+                hits.append([agrees(player, *it) for it in enumerate(progress(sample, name), 1)])
+        rows.append([rating, len(sample), share(hits[0]), f"{share(hits[1])} at level {rival}"])
+        all_good &= statistics.fmean(hits[0]) >= least
+    print(markdown_table(["rating", "moves", "Rookling", "Stockfish"], rows))
+    return all_good
 
 
 def errors(archive: Archive, args: argparse.Namespace) -> bool:
-    """Errors in 100 moves, as Stockfish judges them. Blunders grow rarer up the ladder."""
-    people, count = unseen_games(args), args.judged_games
-    groups = {f"level {level}": own_games(archive, level, count) for level in JUDGED_LEVELS}
-    for low, high in RATING_BANDS:
-        band = [game for game in people if low <= mean_rating(game) < high]
-        if band:
-            groups[f"people, {low} to {high}"] = band[:count]
-    rows, blunders = [], []
-    with EngineSpec("stockfish", archive.programs.stockfish).start() as engine:
-        judge = Judge(engine, JUDGE_DEPTH, args.cache / "scores.jsonl")
-        for name, games in groups.items():
-            found = Counter(j for game in progress(games, name) for _, j in judge.moves(game))
-            rates = [100 * found[error] / found.total() for error in ERRORS]
-            rows.append([name, found.total(), *(f"{rate:.1f}" for rate in rates)])
-            blunders.append(rates[-1])
-    print(markdown_table(["player", "moves", "inaccuracies", "mistakes", "blunders"], rows))
-    lowest, middle, highest = blunders[: len(JUDGED_LEVELS) : len(JUDGED_LEVELS) // 2]
-    return lowest > middle > highest
+    """Each named level makes each kind of error about as often as the people it is said to match."""
+    rows, all_good = [], True
+    with error_counter(archive.programs.stockfish, args.cache) as counter:
+        for name, level in NAMED_LEVELS.items():
+            rating = archive.claimed_lichess_rating(f"level {level}")
+            peers = nearest_games(args.people, rating, args.judged_games)
+            people, mean = [it.moves for it in peers], statistics.fmean(it.rating for it in peers)
+            ours, theirs = (
+                Errors.total([counter.count(game) for game in progress(games, name)])
+                for games in (archive.own_games(level, args.judged_games), people)
+            )
+            pairs = list(zip(ours.rates, theirs.rates, strict=True))
+            rows.append([name, f"{rating} ({mean:.0f})", *(f"{a:.1f} ({b:.1f})" for a, b in pairs)])
+            all_good &= all(abs(a - b) <= ERROR_TOLERANCE * b for a, b in pairs)
+    print(
+        markdown_table(["level (people)", "rating", "inaccuracies", "mistakes", "blunders"], rows)
+    )
+    return all_good

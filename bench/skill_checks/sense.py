@@ -5,17 +5,19 @@ import functools
 import itertools
 import random
 from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import NamedTuple
 
 import chess
 import chess.syzygy
 from chess.engine import Limit, SimpleEngine
 
 from harness.archive import Archive, Match
-from harness.defence import best_defence
+from harness.defence import WDL_WIN, best_defence
 from harness.engines import EngineSpec
 from harness.games import after, play_out
 from harness.judge import centipawns
-from harness.players import LEVELS, NAMED_LEVELS, move_of
+from harness.players import LEVELS, NAMED_LEVELS, move_of, opening_moves
 from harness.positions import random_ending
 from harness.script import ScriptError, markdown_table, progress
 
@@ -30,6 +32,7 @@ VALUES = dict(zip([None, *chess.PIECE_TYPES], [0, 1, 3, 3, 5, 9, 0], strict=True
 MIN_WINS = {"Easy": {"KQvK": 90, "KRvK": 0}} | {
     name: {"KQvK": 98, "KRvK": 98} for name in ("Normal", "Hard")
 }
+BASIC_MATES, FIRST_EXPERT_LEVEL = ("KQvK", "KRvK", "KBBvK", "KBNvK"), 16
 
 Task = tuple[chess.Board, list[chess.Move]]
 
@@ -140,43 +143,61 @@ def openings(archive: Archive, _: argparse.Namespace) -> bool:
     """Every level varies its openings, when it plays itself."""
     counts = []
     for level in progress(LEVELS, "level"):
-        seen = set()
         with archive.programs.start(f"level {level}") as player:
-            for seed in range(1, GAMES + 1):
-                board = chess.Board()
-                player.new_game(seed)
-                while board.ply() < OPENING_PLIES and not board.is_game_over():
-                    board.push(move_of(player, board))
-                seen.add(board.epd())
-        counts.append(len(seen))
+            lines = [opening_moves(player, seed, OPENING_PLIES) for seed in range(1, GAMES + 1)]
+        counts.append(len({functools.reduce(after, line, chess.Board()).epd() for line in lines}))
     print(f"different positions after {OPENING_PLIES} plies of {GAMES} games, by level: {counts}")
     return min(counts) >= MIN_OPENINGS
 
 
-def won_endings(material: str) -> list[chess.Board]:
-    """White is to move, so that the bare king cannot start by taking the piece."""
-    rng = random.Random(1)
-    boards = (random_ending(rng, material) for _ in itertools.count())
-    return list(itertools.islice((board for board in boards if board.turn), GAMES))
+class Hunt(NamedTuple):
+    """How some games against best defence ended."""
+
+    wins: int
+    stalemates: int
+    most_moves: int
+
+
+def hunt(archive: Archive, tables_path: Path, level: int, material: str, games: int) -> Hunt:
+    """Plays out random positions that White wins, with White to move."""
+    rng, ends, longest = random.Random(1), [], 0
+    with (
+        chess.syzygy.open_tablebase(str(tables_path)) as tables,
+        archive.programs.start(f"level {level}") as player,
+    ):
+        sides = functools.partial(move_of, player), functools.partial(best_defence, tables)
+        boards = (random_ending(rng, material) for _ in itertools.count())
+        won = (board for board in boards if board.turn and tables.probe_wdl(board) == WDL_WIN)
+        for seed, board in enumerate(itertools.islice(won, games), start=1):
+            player.new_game(seed)
+            ends.append(play_out(board, *sides).termination)
+            longest = max(longest, board.fullmove_number)
+    mates, stalemates = map(ends.count, (chess.Termination.CHECKMATE, chess.Termination.STALEMATE))
+    return Hunt(mates, stalemates, longest)
+
+
+def print_hunts(hunts: dict[tuple[str, str], Hunt], games: int) -> None:
+    rows = [[*task, *result] for task, result in hunts.items()]
+    print(markdown_table(["level", "ending", f"wins of {games}", "stalemates", "most moves"], rows))
 
 
 def endings(archive: Archive, args: argparse.Namespace) -> bool:
     """The named levels mate with a queen or a rook against best defence, and never stalemate."""
-    rows, all_good = [], True
-    with chess.syzygy.open_tablebase(str(args.tables)) as tables:
-        defender = functools.partial(best_defence, tables)
-        for name, wanted in MIN_WINS.items():
-            for material, min_wins in wanted.items():
-                ends, longest = [], 0
-                with archive.programs.start(f"level {NAMED_LEVELS[name]}") as player:
-                    for seed, board in enumerate(won_endings(material), start=1):
-                        player.new_game(seed)
-                        attacker = functools.partial(move_of, player)
-                        ends.append(play_out(board, attacker, defender).termination)
-                        longest = max(longest, board.fullmove_number)
-                wins = ends.count(chess.Termination.CHECKMATE)
-                stalemates = ends.count(chess.Termination.STALEMATE)
-                rows.append([name, material, wins, stalemates, longest])
-                all_good &= wins >= min_wins and stalemates == 0
-    print(markdown_table(["level", "ending", f"wins of {GAMES}", "stalemates", "most moves"], rows))
-    return all_good
+    hunts = {
+        (name, material): hunt(archive, args.tables, NAMED_LEVELS[name], material, GAMES)
+        for name, wanted in MIN_WINS.items()
+        for material in wanted
+    }
+    print_hunts(hunts, GAMES)
+    return all(it.wins >= MIN_WINS[n][m] and not it.stalemates for (n, m), it in hunts.items())
+
+
+def technique(archive: Archive, args: argparse.Namespace) -> bool:
+    """From level 16 up, it wins every basic mate against best defence."""
+    hunts = {
+        (str(level), material): hunt(archive, args.tables, level, material, args.mates)
+        for level in progress(LEVELS[FIRST_EXPERT_LEVEL:], "level")
+        for material in BASIC_MATES
+    }
+    print_hunts(hunts, args.mates)
+    return all(it.wins == args.mates for it in hunts.values())

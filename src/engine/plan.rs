@@ -122,7 +122,8 @@ impl Planner {
             (Strength::Elo(_), _) => String::new(),
             (_, elo) => format!(" (Elo {elo})"),
         };
-        Some(format!("strength is limited to {strength}{rating}, with seed {seed}"))
+        let people = format!("like a Lichess rating of {}", strength.lichess_rating()?);
+        Some(format!("strength is limited to {strength}{rating}, {people}, with seed {seed}"))
     }
 }
 

@@ -66,7 +66,7 @@ impl fmt::Display for Judgement {
 
 /// A score on the classical scale, where a pawn is about 100, up to ten pawns either way.
 pub fn centipawns(score: Score) -> i32 {
-    let lead = CURVE_CENTIPAWNS * (f64::from(score.0.abs()) / CURVE_UNITS).ln_1p();
+    let lead = CURVE_CENTIPAWNS * libm::log1p(f64::from(score.0.abs()) / CURVE_UNITS);
     (lead.round() as i32).min(MAX_CENTIPAWNS) * score.0.signum()
 }
 
@@ -83,7 +83,7 @@ pub fn decided() -> Score {
 
 /// The winning chances of the side that has `score`, from 0 to 100. A draw counts as half a win.
 pub fn win_percent(score: Score) -> f64 {
-    100.0 / (1.0 + (-WIN_SLOPE * f64::from(centipawns(score))).exp())
+    100.0 / (1.0 + libm::exp(-WIN_SLOPE * f64::from(centipawns(score))))
 }
 
 /// The points of winning chances that a move gives up. Both scores are from the mover's perspective.

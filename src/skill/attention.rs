@@ -1,30 +1,28 @@
 //! How much care one move gets: a level's style, adapted to the position and to chance.
 
 use rand::Rng;
-use shakmaty::{Bitboard, Move, Position};
+use shakmaty::{Move, Position};
 
 use super::ladder::Style;
 use crate::chess::{Game, tactics};
 
+/// Unless it slips, a level nearly always leans to the move that people play most.
+const USUAL_WHIM: f64 = 0.15;
 /// A slip has this many times the usual leeway.
-const SLIP_LEEWAY_FACTOR: f64 = 6.0;
-/// The chance that a slip overlooks what a given enemy piece attacks.
-const BLIND_SPOT_CHANCE: f64 = 0.5;
+const SLIP_LEEWAY_FACTOR: f64 = 10.0;
 
-/// The moves in which even the highest level varies its play.
+/// The moves in which even the highest level varies its play as people do.
 const OPENING_MOVES: u32 = 3;
-const OPENING_LEEWAY: f64 = 3.0;
-const OPENING_WHIM: f64 = 1.0;
+const OPENING_LEEWAY: f64 = 4.0;
+const OPENING_WHIM: f64 = 0.95;
+/// Even a beginner has seen how games begin.
+const OPENING_HABITS: u32 = 950;
 
 /// A capture that wins this many pawns is obvious.
 const OBVIOUS_GAIN: i32 = 3;
-/// With such a capture at hand, the mind wanders less.
-const OBVIOUS_WHIM_FACTOR: f64 = 0.5;
-
 /// With a lead of this many pawns, winning chances no longer tell a safe move from a gift.
 const DECISIVE_LEAD: i32 = 8;
-/// The most leeway with such a lead, at a whim of 1.
-const DECISIVE_LEAD_LEEWAY: f64 = 3.0;
+const DECISIVE_LEAD_LEEWAY: f64 = 10.0;
 
 /// From this many half-moves without progress, a player minds the fifty-move rule.
 const WARY_HALFMOVES: u32 = 70;
@@ -32,49 +30,47 @@ const WARY_HALFMOVES: u32 = 70;
 const DRAW_EFFORT: (u32, u64) = (4, 500);
 /// The same, to mate a bare king.
 const HUNT_EFFORT: (u32, u64) = (12, 3000);
+/// The nodes with which minor pieces alone are sure to mate it.
+const MINOR_HUNT_NODES: f64 = 100_000.0;
 
-/// The care that one move gets.
+/// The care that one move gets. The first five fields are as in [`Style`].
 #[derive(Debug)]
 pub struct Attention {
+    pub habits: u32,
     pub depth: u32,
     pub nodes: u64,
-    /// As in [`Style`].
     pub leeway: f64,
-    /// As in [`Style`].
     pub whim: f64,
-    /// The enemy pieces whose attacks are overlooked.
-    pub unseen: Bitboard,
     /// The captures that leap to the eye.
     pub obvious: Vec<Move>,
-    /// Whether the lead is so large that giving up a piece hardly lowers the score.
-    pub far_ahead: bool,
+    /// Whether the move is made on sight, with little thought for the enemy's threats.
+    pub is_slip: bool,
 }
 
 impl Attention {
     pub fn new(style: &Style, game: &Game, dice: &mut impl Rng) -> Self {
-        let position = game.position();
+        let is_alert = dice.random_bool(style.alertness);
         let usual = Self {
+            habits: style.habits,
             depth: style.depth as u32 + u32::from(dice.random_bool(style.depth.fract())),
             nodes: style.nodes as u64,
             leeway: style.leeway,
-            whim: style.whim,
-            unseen: Bitboard::EMPTY,
-            obvious: if dice.random_bool(style.alertness) { obvious(game) } else { Vec::new() },
-            far_ahead: lead(game) >= DECISIVE_LEAD,
+            whim: USUAL_WHIM,
+            obvious: if is_alert { obvious_captures(game) } else { Vec::new() },
+            is_slip: false,
         };
-        if !position.them().more_than_one() {
-            usual.careful(HUNT_EFFORT)
+        if !game.position().them().more_than_one() {
+            usual.hunting(style, game)
         } else if draw_is_near(game) {
             usual.careful(DRAW_EFFORT)
-        } else if usual.far_ahead {
-            Self { leeway: usual.leeway.min(DECISIVE_LEAD_LEEWAY / usual.whim), ..usual }
+        } else if is_alert && lead(game) >= DECISIVE_LEAD {
+            Self { leeway: usual.leeway.min(DECISIVE_LEAD_LEEWAY), ..usual }
         } else if !usual.obvious.is_empty() {
-            Self { whim: usual.whim * OBVIOUS_WHIM_FACTOR, ..usual }
+            usual
         } else if is_opening(game) {
-            let (leeway, whim) = (usual.leeway.max(OPENING_LEEWAY), usual.whim.max(OPENING_WHIM));
-            Self { leeway, whim, ..usual }
+            usual.opening()
         } else if dice.random_bool(style.slips) {
-            usual.slipping(game, dice)
+            usual.slipping(style)
         } else {
             usual
         }
@@ -85,23 +81,38 @@ impl Attention {
         Self { depth: self.depth.max(depth), nodes: self.nodes.max(nodes), leeway: 0.0, ..self }
     }
 
-    /// Trusts the look of a move far more than usual, and fails to see some of the enemy's pieces.
-    fn slipping(self, game: &Game, dice: &mut impl Rng) -> Self {
-        let (position, board) = (game.position(), game.position().board());
-        let pieces = position.them() & !board.pawns() & !board.kings();
-        let unseen = pieces.into_iter().filter(|_| dice.random_bool(BLIND_SPOT_CHANCE)).collect();
-        Self { leeway: self.leeway * SLIP_LEEWAY_FACTOR, unseen, ..self }
+    /// Anyone mates with a queen or a rook, but minor pieces take technique.
+    fn hunting(self, style: &Style, game: &Game) -> Self {
+        let (board, hunter) = (game.position().board(), self.careful(HUNT_EFFORT));
+        if (board.rooks_and_queens() | board.pawns()).any() {
+            return hunter;
+        }
+        hunter.careful((u32::MAX, (style.technique * MINOR_HUNT_NODES) as u64))
+    }
+
+    /// Picks among the sound moves about as often as people do.
+    fn opening(self) -> Self {
+        let (habits, leeway) = (self.habits.max(OPENING_HABITS), self.leeway.max(OPENING_LEEWAY));
+        Self { habits, leeway, whim: OPENING_WHIM, ..self }
+    }
+
+    /// Picks a move as people do on sight, and heeds the search far less than usual.
+    fn slipping(self, style: &Style) -> Self {
+        Self { leeway: self.leeway * SLIP_LEEWAY_FACTOR, whim: style.whim, is_slip: true, ..self }
     }
 }
 
-/// The captures that win a piece, or answer a capture at no loss.
-fn obvious(game: &Game) -> Vec<Move> {
+/// The captures that win the most, if they win a piece or answer a capture at no loss.
+fn obvious_captures(game: &Game) -> Vec<Move> {
     let position = game.position();
     let lost_on = game.last_moves()[0].filter(|mv| mv.is_capture()).map(Move::to);
-    let is_obvious = |&mv: &Move| {
-        tactics::gain(position, mv) >= if lost_on == Some(mv.to()) { 0 } else { OBVIOUS_GAIN }
+    let gains: Vec<_> =
+        position.capture_moves().into_iter().map(|mv| (mv, tactics::gain(position, mv))).collect();
+    let most = gains.iter().map(|&(_, gain)| gain).max();
+    let is_obvious = |&(mv, gain): &(Move, i32)| {
+        Some(gain) == most && gain >= if lost_on == Some(mv.to()) { 0 } else { OBVIOUS_GAIN }
     };
-    position.capture_moves().into_iter().filter(is_obvious).collect()
+    gains.into_iter().filter(is_obvious).map(|(mv, _)| mv).collect()
 }
 
 /// Whether this move or the reply to it might draw the game by rule.

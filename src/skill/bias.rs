@@ -1,10 +1,11 @@
-//! The utility of each move to a player: what its score is worth, plus how natural it looks.
+//! The utility of each move to a player: what its score is worth, plus how likely a person
+//! is to play it.
 
 use rand::Rng;
 use shakmaty::{Move, Position};
 
 use super::attention::Attention;
-use super::habits::{self, MoveContext};
+use super::habits;
 use crate::chess::{Game, tactics};
 use crate::eval::{MAX_PLY, Score, chances};
 use crate::search::RootBias;
@@ -15,12 +16,16 @@ const POINTS_PER_PAWN: f64 = 4.0;
 const MATED_PAWNS: f64 = -20.0;
 /// Enough to tell apart scores that are otherwise worth the same.
 const POINTS_PER_UNIT: f64 = 1e-4;
-/// More than the look of any move can make up for: a mate that is seen is played, and the nearest.
+/// More than any move's likelihood can make up for: a mate that is seen is played, and the nearest.
 const POINTS_PER_PLY_TO_MATE: f64 = 1e5;
-/// What being obvious adds to the logarithm of a move's naturalness.
-const OBVIOUS_BONUS: f64 = 4.0;
-/// The most that a side which is far ahead expects after giving a piece away: still a clear win.
-const AFTER_A_GIFT: Score = Score(5 * chances::UNITS_PER_PAWN);
+
+/// The logarithm of a chance of 1 in 200. Only the search can make a rarer move come to mind.
+const UNHEARD_OF: f64 = -5.3;
+/// What being obvious adds to the logarithm of a capture's chance.
+const OBVIOUS_APPEAL: f64 = 2.5;
+/// What a slip adds to that of a move which overlooks a threat. Slips are only some of the moves,
+/// so they must overlook more than people do on average.
+const OVERSIGHT_APPEAL: f64 = 0.9;
 
 /// A player's bias among the moves in one position, on one occasion.
 pub struct MoveBias(Vec<Candidate>);
@@ -35,13 +40,13 @@ struct Candidate {
 
 impl MoveBias {
     pub fn new(game: &Game, attention: &Attention, dice: &mut impl Rng) -> Self {
-        let context = MoveContext::new(game, attention.unseen);
-        let candidate = |mv| {
-            let obvious = if attention.obvious.contains(&mv) { OBVIOUS_BONUS } else { 0.0 };
-            let look = habits::naturalness(&context, mv) + obvious + attention.whim * gumbel(dice);
-            Candidate { mv, bonus: attention.leeway * look, ceiling: ceiling(game, attention, mv) }
+        let moves = game.position().legal_moves();
+        let log_chances = habits::log_chances(game, &moves, attention.habits);
+        let candidate = |(&mv, log_chance)| {
+            let appeal = appeal(game, attention, mv, f64::from(log_chance), gumbel(dice));
+            Candidate { mv, bonus: attention.leeway * appeal, ceiling: ceiling(game, mv) }
         };
-        Self(game.position().legal_moves().into_iter().map(candidate).collect())
+        Self(moves.iter().zip(log_chances).map(candidate).collect())
     }
 }
 
@@ -57,15 +62,29 @@ impl RootBias for MoveBias {
     }
 }
 
-/// Going back to an earlier position is no way to win, and giving pieces away is a poor one.
-fn ceiling(game: &Game, attention: &Attention, mv: Move) -> Score {
-    if game.earlier_keys().contains(&game.position().after(mv).key()) {
-        Score::DRAW
-    } else if attention.far_ahead && tactics::hung_by(game.position(), mv).is_some() {
-        AFTER_A_GIFT
+/// The logarithm of how likely the player is to pick a move on sight, on this occasion.
+fn appeal(game: &Game, attention: &Attention, mv: Move, log_chance: f64, luck: f64) -> f64 {
+    let glance = log_chance + attention.whim * luck;
+    if attention.obvious.contains(&mv) {
+        glance + OBVIOUS_APPEAL
+    } else if log_chance < UNHEARD_OF {
+        log_chance
+    } else if attention.is_slip && overlooks_a_threat(game, mv) {
+        glance + OVERSIGHT_APPEAL
     } else {
-        Score::INFINITE
+        glance
     }
+}
+
+/// Whether a move lets a piece be won, other than the one that it moves.
+fn overlooks_a_threat(game: &Game, mv: Move) -> bool {
+    tactics::hung_by(game.position(), mv).is_some_and(|piece| piece.square != mv.to())
+}
+
+/// Going back to an earlier position is no way to win.
+fn ceiling(game: &Game, mv: Move) -> Score {
+    let repeats = game.earlier_keys().contains(&game.position().after(mv).key());
+    if repeats { Score::DRAW } else { Score::INFINITE }
 }
 
 /// What a score is worth, in points of winning chances. It rises with the score.
@@ -81,5 +100,5 @@ pub fn worth(score: Score) -> f64 {
 
 /// Noise such that the largest of several noisy logarithms falls to each in proportion to its number.
 fn gumbel(dice: &mut impl Rng) -> f64 {
-    -(-dice.sample::<f64, _>(rand::distr::Open01).ln()).ln()
+    -libm::log(-libm::log(dice.sample(rand::distr::Open01)))
 }

@@ -1,8 +1,11 @@
 //! Plays below full strength, as a person of that strength would.
 //!
 //! A [`Strength`] is a point on the `ladder`, which gives a style of play. `attention` adapts the
-//! style to the position. `bias` then weighs how natural each move looks (`habits`) against what
-//! the search says it loses, and the search finds the move with the best sum.
+//! style to the position. `bias` then weighs how likely a person is to play each move (`habits`)
+//! against what the search says it loses, and the search finds the move with the best sum.
+//!
+//! A seed must give the same game on every machine, so logarithms and exponentials come from `libm`
+//! and never from the platform.
 
 mod attention;
 mod bias;

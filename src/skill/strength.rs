@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::ladder::{self, FULL_LEVEL, MAX_ELO, MIN_ELO, Style};
+use super::ladder::{self, FULL_LEVEL, LichessRating, MAX_ELO, MIN_ELO, Place, Style};
 
 /// A named opponent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +24,13 @@ impl Difficulty {
             Self::Normal => 6,
             Self::Hard => 12,
         }
+    }
+
+    /// A line on each: its level, and which people it plays like.
+    pub fn overview() -> String {
+        let line =
+            |it: Self| Strength::Named(it).introduce(format!("{it} is level {}.", it.level()));
+        Self::ALL.map(line).join("\n")
     }
 
     /// Its name, with a capital.
@@ -64,6 +71,19 @@ impl Strength {
         }
     }
 
+    /// The rating of the people whose errors it matches. Full strength has none.
+    pub fn lichess_rating(self) -> Option<LichessRating> {
+        Some(Place::of(self.elo()?).lichess_rating())
+    }
+
+    /// A sentence that names it, and after that one that says which people it plays like.
+    pub fn introduce(self, sentence: String) -> String {
+        match self.lichess_rating() {
+            Some(rating) => format!("{sentence} It plays like someone rated {rating} on Lichess."),
+            None => sentence,
+        }
+    }
+
     /// The nearest level.
     pub fn level(self) -> usize {
         match self {
@@ -75,7 +95,7 @@ impl Strength {
 
     /// How it plays, unless that is at full strength.
     pub(super) fn style(self) -> Option<Style> {
-        self.elo().map(ladder::style)
+        Some(Place::of(self.elo()?).style())
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use shakmaty::{CastlingMode, Color, Move};
+use shakmaty::{CastlingMode, Color, Move, Square};
 
 use super::*;
 use crate::chess::{Ending, tactics};
@@ -56,8 +56,10 @@ fn each_level_thinks_more_and_slips_less_than_the_one_below() {
     for (level, [low, high]) in styles.array_windows().enumerate() {
         assert!(ladder::elo(level) < ladder::elo(level + 1), "level {level}");
         assert!(low.depth <= high.depth && low.nodes <= high.nodes, "level {level}");
-        assert!(low.leeway > high.leeway && low.slips > high.slips, "level {level}");
-        assert!(low.whim >= high.whim, "level {level}");
+        assert!(low.leeway > high.leeway && low.slips >= high.slips, "level {level}");
+        assert!(low.whim >= high.whim && low.habits <= high.habits, "level {level}");
+        let [lower, higher] = [level, level + 1].map(|n| Strength::Level(n).lichess_rating());
+        assert!(lower <= higher, "level {level}");
     }
     assert_eq!(styles[EASY].depth, 1.0);
     assert_eq!(Strength::FULL.style(), None);
@@ -66,7 +68,7 @@ fn each_level_thinks_more_and_slips_less_than_the_one_below() {
 #[test]
 fn a_rating_between_two_levels_blends_them() {
     let [low, high] = [NORMAL, NORMAL + 1].map(|level| ladder::elo(level).unwrap());
-    let leeway = |elo| ladder::style(elo).leeway;
+    let leeway = |elo| Strength::Elo(elo).style().unwrap().leeway;
     assert!((low..high).all(|elo| leeway(elo) > leeway(elo + 1)));
     assert_eq!(Strength::Elo(low).style(), Strength::Named(Difficulty::Normal).style());
     assert_eq!(Strength::Elo(high - 1).level(), NORMAL + 1);
@@ -90,7 +92,8 @@ fn a_strength_reads_back_from_its_name() {
 fn a_higher_score_is_never_liked_less() {
     let game = Game::from_moves(START, "g1f3 g8f6 f3g1");
     let dice = &mut dice(1, &game);
-    let bias = MoveBias::new(&game, &Attention::new(&ladder::style(1500), &game, dice), dice);
+    let attention = Attention::new(&Strength::Elo(1500).style().unwrap(), &game, dice);
+    let bias = MoveBias::new(&game, &attention, dice);
     for mv in game.position().legal_moves() {
         let scores = -Score::INFINITE.0..=Score::INFINITE.0;
         assert!(scores.map(|score| bias.utility(mv, Score(score))).is_sorted(), "{mv}");
@@ -103,6 +106,28 @@ fn from_normal_up_the_obvious_move_is_played() {
     assert_eq!(choices(&levels, START, "e2e4 e7e5 g1f3 d7d6 b1c3 a7a6 a2a3 d8h4"), ["f3h4"]);
     assert_eq!(choices(&levels, START, "d2d4 g8f6 c2c4 e7e6 b1c3 f8b4 a2a3 b4c3"), ["b2c3"]);
     assert_eq!(choices(&levels, START, "e2e4 e7e5 f1c4 b8c6 d1h5 g8f6"), ["h5f7"]);
+}
+
+#[test]
+fn moves_that_no_person_of_that_strength_plays_are_not_played() {
+    for (level, fen, absurd) in [
+        (NORMAL, "rnb1k1nr/pppp1ppp/3bp3/8/3PPP1q/6PN/PPP4P/RNBQKB1R b KQkq - 0 5", "h4h3"),
+        (NORMAL, "r4k2/1bp3pp/p1p5/3p2bq/3P1p2/1PN4P/P1P1NPP1/2R2RK1 b - - 2 19", "h5e2"),
+        (EASY, "rn1qkbnr/ppp1pppp/3pb3/8/3P4/4PN2/PPP2PPP/RNBQKB1R w KQkq - 3 5", "e1d2"),
+        (HARD, "r5k1/p4ppp/8/3Q4/8/1PP5/q4PPP/3R3K b - - 4 26", "a8b8"),
+    ] {
+        assert!(!choices(&[level], fen, "").contains(&absurd.to_owned()), "{fen}");
+    }
+}
+
+#[test]
+fn every_level_mostly_opens_with_e4_or_d4() {
+    for level in [0, EASY, NORMAL, HARD] {
+        let mut player = Player::new(level);
+        let first_moves = (1..=50).map(|seed| player.choose(&Game::default(), seed).to());
+        let central = first_moves.filter(|to| matches!(to, Square::E4 | Square::D4)).count();
+        assert!((30..50).contains(&central), "level {level}: {central} of 50");
+    }
 }
 
 #[test]
@@ -163,6 +188,13 @@ fn even_the_lowest_level_mates_a_bare_king() {
         let game = Player::new(0).play_on(Game::from_moves(fen, ""), 100, 1);
         assert_eq!(game.ending(), Some(Ending::Checkmate { winner: Color::White }), "{fen}");
     }
+}
+
+#[test]
+fn level_16_mates_with_bishop_and_knight() {
+    let game = Game::from_moves("8/2N5/1K6/8/8/3B4/8/6k1 w", "");
+    let ending = Player::new(16).play_on(game, 100, 1).ending();
+    assert_eq!(ending, Some(Ending::Checkmate { winner: Color::White }));
 }
 
 #[test]

@@ -60,6 +60,12 @@ fn a_rating_overrides_a_name_which_overrides_a_level() {
 }
 
 #[test]
+fn a_level_says_which_people_it_plays_like() {
+    assert!(notice(&mut at_level(6, 1)).contains("like a Lichess rating of about 1"));
+    assert!(notice(&mut at_level(19, 1)).contains("like a Lichess rating of over 2500"));
+}
+
+#[test]
 fn a_bad_value_is_clamped_or_refused() {
     let mut engine = Client::new();
     assert!(engine.message("setoption name Skill Level value -4").ends_with("set to 0"));

@@ -10,11 +10,12 @@ use shakmaty::Color;
 use super::name;
 use crate::cli::dialect;
 use crate::engine::MAX_SEED;
-use crate::skill::{MAX_ELO, MIN_ELO, Strength};
+use crate::skill::{Difficulty, MAX_ELO, MIN_ELO, Strength};
 
 /// The command line of `rookling play`.
 #[derive(clap::Args)]
 #[command(mut_group("dialect", |flags| flags.requires("resume")))]
+#[command(after_help = Difficulty::overview())]
 pub struct Args {
     /// The opponent: easy, normal, hard, or 0 to 20 [default: easy]
     #[arg(long, value_parser = str::parse::<Strength>)]

@@ -248,7 +248,9 @@ impl Conversation {
         let terms = &self.record().terms;
         let (color, opponent) = (color_name(terms.player), terms.opponent_name());
         let coach = if terms.coach { ", with the coach on" } else { "" };
-        Ok(announce(format!("You are {color} against {opponent}{coach}."))?)
+        Ok(announce(
+            terms.strength.introduce(format!("You are {color} against {opponent}{coach}.")),
+        )?)
     }
 
     /// A finished game keeps the level at which it was played.
@@ -257,7 +259,8 @@ impl Conversation {
         if self.next_strength.is_none() {
             return self.act(Action::SetStrength(strength));
         }
-        Ok(say(format!("Your next game is against Rookling ({strength}): type `new`."))?)
+        let sentence = format!("Your next game is against Rookling ({strength}): type `new`.");
+        Ok(say(strength.introduce(sentence))?)
     }
 
     fn new_game(&mut self, strength: Option<Strength>, side: Option<Side>) -> Result<()> {

@@ -92,11 +92,10 @@ pub fn rules(topic: &str) -> String {
 
 /// The answer to `level` with nothing after it.
 pub fn levels(terms: &Terms) -> String {
-    let named = Difficulty::ALL.map(|it| format!("{it} is {}", it.level())).join(", ");
     format!(
-        "You are playing {}. Levels go from 0 to {FULL_LEVEL}: {named}. To change, type \
-         `level normal` or `level 3`.",
-        terms.opponent_name()
+        "{}\n{}\nLevels go from 0 to {FULL_LEVEL}. To change, type `level normal` or `level 3`.",
+        terms.strength.introduce(format!("You are playing {}.", terms.opponent_name())),
+        Difficulty::overview()
     )
 }
 

@@ -244,7 +244,9 @@ impl CoachedGame {
     fn set_strength(&mut self, strength: Strength) -> Event {
         self.record.terms.strength = strength;
         let opponent = self.record.terms.opponent_name();
-        Event::TermsChanged(Remark::new(format!("You are now playing {opponent}.")))
+        Event::TermsChanged(Remark::new(
+            strength.introduce(format!("You are now playing {opponent}.")),
+        ))
     }
 
     fn offer_draw(&mut self) -> Vec<Event> {

@@ -59,7 +59,7 @@ pub fn singular(depth: Depth) -> i32 {
 #[inline]
 pub fn late_move_reduction(depth: Depth, tried: usize, noisy: bool, history: i32) -> i32 {
     static LOGARITHMS: Lazy<[i32; 64]> =
-        Lazy::new(|| std::array::from_fn(|n| (f64::from(PLY) * (n.max(1) as f64).ln()) as i32));
+        Lazy::new(|| std::array::from_fn(|n| (f64::from(PLY) * libm::log(n.max(1) as f64)) as i32));
     let log = |n: usize| LOGARITHMS[n.min(63)];
     let (base, slope) = if noisy {
         (lmr_noisy_base(), lmr_noisy_slope())

@@ -1,213 +1,316 @@
-//! What a person notices about a move at a glance.
+//! What a person notices about a move at a glance. `layout` describes each feature.
 
-use std::cmp::Ordering;
+use shakmaty::{Bitboard, Chess, Color, Move, Position, Role, Square, attacks};
 
-use shakmaty::{Bitboard, Board, Chess, Color, Move, Position, Rank, Role, Square, attacks};
-
+use super::context::Context;
+use super::layout::{balance, row, trend};
+use super::network::MoveInputs;
+use super::survey::{Survey, front_span, is_passed, shields};
+use crate::chess::KeyedPosition;
 use crate::chess::tactics::value;
-use crate::chess::{Game, after};
 
-/// One thing to notice. Squares and ranks are as the mover sees them, with its own pieces at the bottom.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Feature {
-    Moves(Role, Phase),
-    Leaves(Role, Rank),
-    Reaches(Role, Square),
-    /// Forward is greater.
-    Advances(Role, Ordering),
-    /// The distance to the enemy king, compared with what it was.
-    KingDistance(Phase, Ordering),
-    /// The distance from where the opponent just moved to.
-    ActionDistance(u32),
-    Castles,
-    GivesUpCastling(Role),
-    /// Whether to a queen.
-    Promotes(bool),
-    PushesPassedPawn(Phase),
-    RookTakesOpenFile,
-    /// The piece that moved last time moves again, and whether it shuffles back for no reason.
-    MovesAgain(bool),
-    /// The victim, and how it compares with what the capturer stands to lose.
-    Captures(Role, Ordering),
-    /// Takes the piece that just moved: whether that had captured, and whether this is affordable.
-    Answers(bool, bool),
-    /// Here and below, the flag says whether the moved piece is safe.
-    Checks(bool),
-    Threatens(Role, bool),
-    Flees(Role, bool),
-    /// The moved piece can be won, and whether by a pawn.
-    Hangs(Role, bool),
-    /// The pawns' worth that the opponent can win from the other pieces.
-    Exposes(i32),
-    /// Another piece that was in danger no longer is.
-    Protects,
+/// Room for the features of nearly any move.
+const USUAL_FEATURES: usize = 48;
+
+/// All that is noticed about a legal move.
+pub fn notice(context: &Context, mv: Move) -> MoveInputs {
+    let next = context.game.position().after(mv);
+    let candidate = Candidate::new(context, mv, &next);
+    let mut rows = Vec::with_capacity(USUAL_FEATURES);
+    candidate.path(&mut rows);
+    candidate.history(&mut rows);
+    candidate.special_rules(&mut rows);
+    candidate.activity(&mut rows);
+    candidate.pawn_structure(&mut rows);
+    candidate.pawn_races(&mut rows);
+    candidate.exchange(&mut rows);
+    candidate.risk(&mut rows);
+    candidate.defence(&mut rows);
+    candidate.threats(&mut rows);
+    candidate.lines(&mut rows);
+    candidate.kings(&mut rows);
+    let [from, to] = [candidate.from, candidate.to].map(|square| context.own(square));
+    let squares = [row!(PlanFit, false, mv.role(), from), row!(PlanFit, true, mv.role(), to)];
+    MoveInputs { features: rows, squares }
 }
 
-/// The stage of a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Phase {
-    Opening,
-    Middle,
-    Ending,
-}
-
-impl Phase {
-    fn of(position: &Chess) -> Self {
-        const OPENING_MOVES: u32 = 10;
-        const ENDING_PIECES: usize = 6;
-        let board = position.board();
-        if (board.occupied() & !board.pawns() & !board.kings()).count() <= ENDING_PIECES {
-            Self::Ending
-        } else if position.fullmoves().get() <= OPENING_MOVES {
-            Self::Opening
-        } else {
-            Self::Middle
-        }
-    }
-}
-
-/// A position as the side to move sees it.
-pub struct MoveContext<'a> {
-    position: &'a Chess,
+/// A move, with the board before and after it.
+struct Candidate<'a> {
+    context: &'a Context<'a>,
+    mv: Move,
     side: Color,
-    phase: Phase,
-    their_last: Option<Move>,
-    our_last: Option<Move>,
-    /// The enemy pieces whose attacks are noticed.
-    seen: Bitboard,
-    /// The mover's pieces that seem to be in danger.
-    endangered: Bitboard,
+    role: Role,
+    from: Square,
+    /// In castling, the king's square.
+    to: Square,
+    before: &'a Survey<'a>,
+    after: Survey<'a>,
+    next: &'a KeyedPosition,
+    /// What the piece attacks or guards, before and after.
+    old_reach: Bitboard,
+    reach: Bitboard,
+    /// What it wins, in pawns, once the exchange on its square is over.
+    gain: i32,
 }
 
-impl<'a> MoveContext<'a> {
-    /// The context of a player who overlooks what the `unseen` pieces attack.
-    pub fn new(game: &'a Game, unseen: Bitboard) -> Self {
-        let position: &Chess = game.position();
-        let [their_last, our_last] = game.last_moves();
-        let seen = position.them() & !unseen;
-        let in_danger = |&square: &Square| danger(position.board(), square, seen) > 0;
-        let endangered = position.us().into_iter().filter(in_danger).collect();
-        let (side, phase) = (position.turn(), Phase::of(position));
-        Self { position, side, phase, their_last, our_last, seen, endangered }
+impl<'a> Candidate<'a> {
+    fn new(context: &'a Context, mv: Move, next: &'a KeyedPosition) -> Self {
+        let (side, before, after) = (context.side, &context.survey, Survey::new(next.board()));
+        let to = mv.castling_side().map_or(mv.to(), |wing| wing.king_to(side));
+        let from = mv.from().unwrap_or(to);
+        let (old_reach, reach) = (before.board.attacks_from(from), after.board.attacks_from(to));
+        let (role, gain) = (mv.role(), taken(mv) - after.loss(to));
+        Self { context, mv, side, role, from, to, before, after, next, old_reach, reach, gain }
     }
 
-    /// All that is noticed about a legal move.
-    pub fn features(&self, mv: Move) -> Vec<Feature> {
-        let mut noticed = Vec::with_capacity(16);
-        let next = after(self.position, mv);
-        match mv.from().filter(|_| !mv.is_castle()) {
-            Some(from) => {
-                self.notice_path(mv, from, &mut noticed);
-                self.notice_purpose(mv, from, &next, &mut noticed);
-                self.notice_tactics(mv, from, &next, &mut noticed);
+    fn is_safe(&self) -> bool {
+        self.gain >= 0
+    }
+
+    fn pawns(&self, side: Color) -> Bitboard {
+        self.after.board.by_piece(side.pawn())
+    }
+
+    /// The pieces that stand on some squares after the move.
+    fn pieces(&self, squares: Bitboard) -> impl Iterator<Item = (Square, Role)> {
+        squares.into_iter().filter_map(|square| Some((square, self.after.board.role_at(square)?)))
+    }
+
+    fn path(&self, rows: &mut Vec<usize>) {
+        let Self { role, from, to, side, .. } = *self;
+        let [own_from, own_to] = [from, to].map(|square| self.context.own(square));
+        rows.push(row!(Leaves, role, own_from));
+        rows.push(row!(Reaches, role, own_to));
+        rows.push(row!(Travels, role, trend(own_to.rank() - own_from.rank()), from.distance(to)));
+        if let Some(king) = self.before.board.king_of(!side) {
+            let (files, ranks) = (to.file().distance(king.file()), to.rank().distance(king.rank()));
+            rows.push(row!(ReachesEnemyKing, role, files, ranks));
+            rows.push(row!(LeavesEnemyKing, role, from.distance(king)));
+        }
+        if let Some(king) = self.before.board.king_of(side).filter(|&king| king != from) {
+            let [old, new] = [from, to].map(|square| square.distance(king).saturating_sub(1));
+            rows.push(row!(OwnKingDistance, role, old, new));
+        }
+    }
+
+    fn history(&self, rows: &mut Vec<usize>) {
+        let Self { role, from, to, .. } = *self;
+        if let Some(action) = self.context.their_last.map(Move::to) {
+            rows.push(row!(ActionDistance, from.distance(action), to.distance(action)));
+            if self.reach.contains(action) {
+                rows.push(row!(AttacksLastMover, role, self.is_safe()));
             }
-            None => noticed.push(Feature::Castles),
         }
-        let (board, others) = (next.board(), next.them().without(mv.to()));
-        let at_stake = |square| danger(board, square, self.seen);
-        noticed.push(Feature::Exposes(others.into_iter().map(at_stake).max().unwrap_or(0)));
-        if (others & self.endangered).into_iter().any(|square| at_stake(square) == 0) {
-            noticed.push(Feature::Protects);
-        }
-        noticed
-    }
-
-    /// Where the piece goes.
-    fn notice_path(&self, mv: Move, from: Square, noticed: &mut Vec<Feature>) {
-        let (role, to) = (mv.role(), mv.to());
-        let [own_from, own_to] = [from, to].map(|square| self.own(square));
-        noticed.extend([
-            Feature::Moves(role, self.phase),
-            Feature::Leaves(role, own_from.rank()),
-            Feature::Reaches(role, own_to),
-            Feature::Advances(role, own_to.rank().cmp(&own_from.rank())),
-        ]);
-        noticed.extend(self.position.board().king_of(!self.side).map(|king| {
-            Feature::KingDistance(self.phase, to.distance(king).cmp(&from.distance(king)))
-        }));
-        noticed.extend(self.their_last.map(|last| Feature::ActionDistance(last.to().distance(to))));
-        if let Some(last) = self.our_last.filter(|last| last.to() == from) {
-            let has_reason =
-                mv.is_capture() || self.endangered.contains(from) || self.position.is_check();
-            noticed.push(Feature::MovesAgain(last.from() == Some(to) && !has_reason));
+        let Some(last) = self.context.our_last else { return };
+        let left = last.from().unwrap_or(last.to());
+        if last.to() == from {
+            rows.push(row!(MovesAgain, role, last.is_capture(), left == to));
+        } else if left == to || attacks::between(from, to).contains(left) {
+            rows.push(row!(FollowsUp, role, left == to));
         }
     }
 
-    /// What the move does for the position.
-    fn notice_purpose(&self, mv: Move, from: Square, next: &Chess, noticed: &mut Vec<Feature>) {
-        let (role, to, board) = (mv.role(), mv.to(), next.board());
-        let rights = |position: &Chess| {
+    fn special_rules(&self, rows: &mut Vec<usize>) {
+        let may_castle = |position: &Chess| {
             position.castles().castling_rights() & Bitboard::from_rank(self.side.backrank())
         };
-        if rights(next) != rights(self.position) {
-            noticed.push(Feature::GivesUpCastling(role));
+        if let Some(wing) = self.mv.castling_side() {
+            rows.push(row!(Castles, wing.is_king_side()));
+        } else if may_castle(self.next) != may_castle(self.context.game.position()) {
+            rows.push(row!(GivesUpCastling, self.role));
         }
-        noticed.extend(mv.promotion().map(|to| Feature::Promotes(to == Role::Queen)));
-        let blocks = |pawn: Square| {
-            pawn.file().distance(to.file()) <= 1 && self.own(pawn).rank() > self.own(to).rank()
+        rows.extend(self.mv.promotion().map(|role| row!(Promotes, role == Role::Queen)));
+        if self.context.game.earlier_keys().contains(&self.next.key()) {
+            rows.push(row!(Repeats, self.before.loose_of(self.side).any()));
+        }
+    }
+
+    fn activity(&self, rows: &mut Vec<usize>) {
+        let Self { role, from, to, side, .. } = *self;
+        for owner in [side, !side] {
+            let space = |survey: &Survey| survey.attacks[owner].once.count() as i32;
+            rows.push(row!(Space, owner == side, balance(space(&self.after) - space(self.before))));
+        }
+        if role != Role::Pawn {
+            rows.push(row!(MobilityBefore, role, self.before.mobility(from, side, role)));
+            rows.push(row!(MobilityAfter, role, self.after.mobility(to, side, role)));
+        }
+    }
+
+    fn pawn_structure(&self, rows: &mut Vec<usize>) {
+        let Self { role, from, to, side, .. } = *self;
+        let (ours, theirs) = (self.pawns(side).without(to), self.pawns(!side));
+        let (old_file, file) = (Bitboard::from_file(from.file()), Bitboard::from_file(to.file()));
+        rows.push(row!(LeavesFile, role, ours.intersects(old_file), theirs.intersects(old_file)));
+        rows.push(row!(ReachesFile, role, ours.intersects(file), theirs.intersects(file)));
+        let (around, ahead) = (attacks::king_attacks(to), front_span(to, side));
+        if role == Role::Pawn {
+            let is_passed = is_passed(self.after.board, to, side);
+            let has_neighbour = ours.intersects(around & to.rank());
+            let is_blocked = self.after.board.occupied().intersects(around & ahead & file);
+            let rank = side.relative_rank(to.rank());
+            rows.push(row!(PushesPawn, rank, is_passed, has_neighbour, is_blocked));
+        } else {
+            let drivers = theirs & ahead & !file;
+            rows.push(row!(
+                Outpost,
+                role,
+                drivers.intersects(attacks::knight_attacks(to)),
+                drivers.any()
+            ));
+        }
+    }
+
+    fn pawn_races(&self, rows: &mut Vec<usize>) {
+        let Self { role, from, to, side, .. } = *self;
+        for owner in [side, !side] {
+            let passed = self.context.passed_pawns[owner];
+            let pawns =
+                if passed.is_empty() && role == Role::King { self.pawns(owner) } else { passed };
+            let nearest = |square: Square| {
+                pawns.without(from).into_iter().map(|pawn| square.distance(pawn) as i32).min()
+            };
+            if let Some((old, new)) = nearest(from).zip(nearest(to)) {
+                rows.push(row!(
+                    NearsPawn,
+                    role,
+                    owner == side,
+                    passed.any(),
+                    trend(new - old),
+                    new - 1
+                ));
+            }
+        }
+        for pawn in self.context.passed_pawns[!side] {
+            let path = front_span(pawn, !side) & pawn.file();
+            let ways = [pawn == to, path.contains(to), self.reach.intersects(path.with(pawn))];
+            let rank = (!side).relative_rank(pawn.rank());
+            rows.extend(ways.iter().position(|&does| does).map(|way| row!(StopsPawn, way, rank)));
+        }
+    }
+
+    fn exchange(&self, rows: &mut Vec<usize>) {
+        let Self { role, to, side, gain, .. } = *self;
+        rows.push(row!(Exchange, role, balance(gain)));
+        let net = taken(self.mv) - self.after.worst_loss(side);
+        rows.push(row!(Outcome, balance(net), self.after.worst_loss(!side)));
+        if let Some(victim) = self.mv.capture() {
+            rows.push(row!(Captures, role, victim, trend(gain)));
+            let answered = self.context.their_last.filter(|last| last.to() == to);
+            rows.extend(answered.map(|last| row!(Answers, last.capture(), trend(gain))));
+        }
+    }
+
+    /// The danger to the piece itself.
+    fn risk(&self, rows: &mut Vec<usize>) {
+        let Self { role, from, to, side, before, .. } = *self;
+        let (old, new) = (before.attackers(from, !side), self.after.attackers(to, !side));
+        let (old_first, first) = (before.cheapest(old), self.after.cheapest(new));
+        let (old_guards, guards) = (before.attackers(from, side), self.after.attackers(to, side));
+        let [old_role, new_role] = [old_first, first].map(|first| first.map(|(role, _)| role));
+        rows.push(row!(LeavesAttack, role, old_role, old.more_than_one(), old_guards.count()));
+        rows.push(row!(ReachesAttack, role, new_role, new.more_than_one(), guards.count()));
+        if before.loose.contains(from) {
+            let is_news = self.context.their_last.is_some_and(|last| old.contains(last.to()));
+            rows.push(row!(Flees, role, before.loss(from), is_news));
+        }
+        if let Some((attacker, at)) = first.filter(|_| !self.is_safe()) {
+            let is_backward = self.context.own(at).rank() < self.context.own(to).rank();
+            rows.push(row!(HangsTo, attacker, at.distance(to), is_backward));
+        }
+    }
+
+    /// The danger to the mover's other pieces.
+    fn defence(&self, rows: &mut Vec<usize>) {
+        let (before, after) = (self.before, &self.after);
+        let others = self.next.them().without(self.to) & !after.board.kings();
+        for (square, role) in self.pieces(others & after.loose) {
+            rows.push(row!(LeavesLoose, role, after.loss(square), before.loose.contains(square)));
+        }
+        for (square, role) in self.pieces(others & before.loose & !after.loose) {
+            rows.push(row!(Rescues, role, before.loss(square), self.reach.contains(square)));
+        }
+        let (attacked, guards) = (after.attacks[!self.side].once, &after.attacks[self.side]);
+        // One guard more or less of a piece that is neither attacked nor otherwise bare goes unnoticed.
+        let matters = attacked | !guards.once | (self.reach & !guards.twice);
+        for (square, role) in self.pieces(others & matters & (self.reach ^ self.old_reach)) {
+            rows.push(row!(Guards, self.reach.contains(square), role, attacked.contains(square)));
+        }
+    }
+
+    fn threats(&self, rows: &mut Vec<usize>) {
+        let (after, is_safe) = (&self.after, self.is_safe());
+        for (square, target) in self.pieces(self.reach & self.next.us()) {
+            let is_guarded = after.attacks[!self.side].once.contains(square);
+            rows.push(row!(
+                Attacks,
+                self.role,
+                target,
+                is_guarded,
+                self.old_reach.contains(square)
+            ));
+        }
+        let threatened = after.loose_of(!self.side) & !self.before.loose;
+        for (square, target) in self.pieces(threatened) {
+            rows.push(row!(
+                Threatens,
+                target,
+                after.loss(square),
+                self.reach.contains(square),
+                is_safe
+            ));
+        }
+        rows.push(row!(Threats, threatened.count() + self.next.checkers().count(), is_safe));
+        for side in Color::ALL.into_iter().filter(|&side| after.has_knight_fork(side)) {
+            rows.push(row!(KnightFork, side == self.side));
+        }
+    }
+
+    /// Pins, skewers and batteries.
+    fn lines(&self, rows: &mut Vec<usize>) {
+        let Self { role, from, to, side, .. } = *self;
+        let (board, occupied) = (self.after.board, self.after.board.occupied());
+        let beyond = attacks::attacks(to, role.of(side), occupied & !self.reach) & !self.reach;
+        for (square, target) in self.pieces(beyond & self.next.us()) {
+            for (between, screen) in self.pieces(attacks::between(to, square) & occupied) {
+                rows.push(row!(LinesUp, target, screen, self.next.them().contains(between)));
+            }
+        }
+        let is_shield = |survey: &Survey, square| {
+            let dear = (survey.board.kings() | survey.board.queens()) & survey.board.by_color(side);
+            dear.into_iter().any(|target| shields(survey.board, target, side).contains(square))
         };
-        if role == Role::Pawn && !next.our(Role::Pawn).into_iter().any(blocks) {
-            noticed.push(Feature::PushesPassedPawn(self.phase));
-        }
-        let own_pawns = board.pawns() & board.by_color(self.side);
-        let is_open = |square: Square| own_pawns.is_disjoint(Bitboard::from_file(square.file()));
-        if role == Role::Rook && is_open(to) && !is_open(from) {
-            noticed.push(Feature::RookTakesOpenFile);
+        let (was, is) = (is_shield(self.before, from), is_shield(&self.after, to));
+        if (was || is) && !board.kings().contains(to) {
+            rows.push(row!(Shields, role, was, is));
         }
     }
 
-    /// What the moved piece takes, attacks and risks.
-    fn notice_tactics(&self, mv: Move, from: Square, next: &Chess, noticed: &mut Vec<Feature>) {
-        let (role, to, board) = (mv.role(), mv.to(), next.board());
-        let risk = danger(board, to, self.seen);
-        let taken = mv.capture().map_or(0, value);
-        let is_safe = risk <= taken;
-        if let Some(victim) = mv.capture() {
-            let cost = if is_attacked(board, to, self.seen & next.us()) { value(role) } else { 0 };
-            noticed.push(Feature::Captures(victim, taken.cmp(&cost)));
-            let answered = self.their_last.filter(|last| last.to() == to);
-            noticed.extend(answered.map(|last| Feature::Answers(last.is_capture(), is_safe)));
+    fn kings(&self, rows: &mut Vec<usize>) {
+        let Self { role, side, .. } = *self;
+        if self.next.is_check() {
+            rows.push(row!(Checks, role, self.is_safe(), self.next.legal_moves().len()));
         }
-        if !is_safe {
-            let by_pawn = is_attacked(board, to, next.our(Role::Pawn));
-            noticed.push(Feature::Hangs(role, by_pawn));
+        for owner in [side, !side] {
+            let Some(king) = self.after.board.king_of(owner) else { continue };
+            let danger = self.after.king_danger(king, owner);
+            rows.push(row!(
+                KingDanger,
+                owner == side,
+                danger.checkers,
+                danger.contact,
+                danger.flights
+            ));
+            let besieged = attacks::king_attacks(king) & self.reach;
+            if owner != side && besieged.any() {
+                let twice = besieged & self.after.attacks[side].twice;
+                rows.push(row!(Besieges, role, besieged.count(), twice.count()));
+            }
         }
-        if self.endangered.contains(from) {
-            noticed.push(Feature::Flees(role, is_safe));
-        }
-        if next.is_check() {
-            noticed.push(Feature::Checks(is_safe));
-        }
-        let reach = attacks::attacks(to, role.of(self.side), board.occupied());
-        let targets = (reach & next.us()).into_iter();
-        let threatened = targets.filter(|&target| danger(board, target, to.into()) > 0);
-        noticed.extend(
-            threatened.filter_map(|at| board.role_at(at)).map(|r| Feature::Threatens(r, is_safe)),
-        );
-    }
-
-    fn own(&self, square: Square) -> Square {
-        self.side.fold_wb(square, square.flip_vertical())
     }
 }
 
-/// Whether any of the `attackers`, which are enemies of the piece on `square`, attack it.
-fn is_attacked(board: &Board, square: Square, attackers: Bitboard) -> bool {
-    board
-        .color_at(square)
-        .is_some_and(|owner| (board.attacks_to(square, !owner, board.occupied()) & attackers).any())
-}
-
-/// The pawns' worth that `attackers` seem to win from the piece on `square`, with no counting beyond
-/// one capture each way.
-fn danger(board: &Board, square: Square, attackers: Bitboard) -> i32 {
-    let Some(piece) = board.piece_at(square) else { return 0 };
-    let bearing = |side| board.attacks_to(square, side, board.occupied());
-    let roles = (bearing(!piece.color) & attackers).into_iter().filter_map(|at| board.role_at(at));
-    match roles.min() {
-        None => 0,
-        Some(_) if bearing(piece.color).is_empty() => value(piece.role),
-        Some(Role::King) => 0,
-        Some(cheapest) => (value(piece.role) - value(cheapest)).max(0),
-    }
+/// What a move captures and promotes to, in pawns.
+fn taken(mv: Move) -> i32 {
+    mv.capture().map_or(0, value) + mv.promotion().map_or(0, |role| value(role) - value(Role::Pawn))
 }

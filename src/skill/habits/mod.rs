@@ -1,22 +1,40 @@
-//! How natural a move looks to a person, before any calculation.
-//!
-//! A move's `features` each have a weight, which `rookling habits` learns from games between people.
+//! How likely a person of some rating is to play each move: a small network, which `rookling habits`
+//! trains on games between people.
 
+mod context;
 mod features;
+pub mod layout;
+pub mod network;
+mod survey;
+#[cfg(test)]
+mod tests;
+mod text;
 #[rustfmt::skip]
 mod weights;
-
-use std::collections::HashMap;
 
 use once_cell::sync::Lazy;
 use shakmaty::Move;
 
-pub use features::{Feature, MoveContext};
+use crate::chess::Game;
+use context::Context;
+use network::{Inputs, Network};
 
-static WEIGHTS: Lazy<HashMap<Feature, f64>> =
-    Lazy::new(|| weights::WEIGHTS.iter().copied().collect());
+// The build script has checked the file's checksum, and a test checks its layout.
+static EMBEDDED: Lazy<Network> =
+    Lazy::new(|| Network::from_text(weights::WEIGHTS).expect("weights.rs fits layout.rs"));
 
-/// The logarithm of how often people play such a move, plus a constant for the position.
-pub fn naturalness(context: &MoveContext, mv: Move) -> f64 {
-    context.features(mv).iter().filter_map(|feature| WEIGHTS.get(feature)).sum()
+/// What the network is told about the legal `moves` of a player with this Lichess rating.
+pub fn inputs(game: &Game, moves: &[Move], rating: u32) -> Inputs {
+    let context = Context::new(game);
+    Inputs {
+        rating,
+        board: context.board_rows(),
+        situation: context.situation_rows(),
+        moves: moves.iter().map(|&mv| features::notice(&context, mv)).collect(),
+    }
+}
+
+/// The natural logarithm of the chance that such a player chooses each of the legal `moves`.
+pub fn log_chances(game: &Game, moves: &[Move], rating: u32) -> Vec<f32> {
+    EMBEDDED.forward(&inputs(game, moves, rating)).log_chances()
 }

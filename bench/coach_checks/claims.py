@@ -114,11 +114,11 @@ def mates(judge: Judge, replay: Replay, text: str) -> bool:
 
 
 def spoils_ending(judge: Judge, replay: Replay, text: str) -> bool:
-    def outlook(ply: int) -> str:
+    def result(ply: int) -> str:
         lead = plain(worth(judge, replay.boards[ply], replay.boards[0].turn))
         return "won" if lead >= 150 else "lost" if lead <= -150 else "draw"
 
-    return re.findall(r"won|draw|lost", text) == [outlook(0), outlook(1)]
+    return re.findall(r"won|draw|lost", text) == [result(0), result(1)]
 
 
 def fault(judges: Judges, move: Any, reason: Any) -> str | None:

@@ -20,13 +20,13 @@ const MATE_IN_SIGHT: i32 = 5;
 
 /// How an ending goes with best play, for one side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outlook {
+pub enum EndingResult {
     Lost,
     Drawn,
     Won,
 }
 
-impl Outlook {
+impl EndingResult {
     /// What a score says of an ending, if it leaves no doubt.
     pub fn of(position: &Chess, score: Score) -> Option<Self> {
         let board = position.board();
@@ -55,7 +55,7 @@ fn is_small_ending(position: &Chess) -> bool {
 
 /// Whether this is a small ending whose score is neither clearly a win nor clearly a draw.
 pub fn is_in_doubt(position: &Chess, score: Score) -> bool {
-    is_small_ending(position) && Outlook::of(position, score).is_none()
+    is_small_ending(position) && EndingResult::of(position, score).is_none()
 }
 
 /// The score of a position in which no more will be found: a small ending still in doubt is drawn.
@@ -63,7 +63,7 @@ pub fn settled(position: &Chess, score: Score) -> Score {
     if !is_small_ending(position) || score.is_decisive() {
         return score;
     }
-    Outlook::of(position, score).map_or(Score::DRAW, Outlook::score)
+    EndingResult::of(position, score).map_or(Score::DRAW, EndingResult::score)
 }
 
 /// What the best move and `mv` are worth to their player. The engine's own choice is never held
@@ -76,8 +76,8 @@ pub fn scores(
 ) -> (Score, Score) {
     let best = before.score;
     let played = if before.line.first() == Some(&mv) { best } else { -after.score };
-    let outlook = |score| Outlook::of(position, score).filter(|_| is_small_ending(position));
-    match outlook(best).zip(outlook(played)) {
+    let result = |score| EndingResult::of(position, score).filter(|_| is_small_ending(position));
+    match result(best).zip(result(played)) {
         Some((best, played)) => (best.score(), played.score()),
         None => (within_sight(best, played), within_sight(played, best)),
     }

@@ -7,7 +7,7 @@
 use shakmaty::{Chess, Color, Position};
 
 use super::analyst::Analyst;
-use super::marks::Outlook;
+use super::marks::EndingResult;
 use crate::chess::Game;
 
 /// An ending that is not won within so many plies counts as drawn.
@@ -25,7 +25,7 @@ pub fn is_chase(position: &Chess) -> bool {
 /// An ending that is being played on.
 pub struct PlayOut {
     game: Game,
-    /// Whose outlook is wanted.
+    /// Whose result is wanted.
     side: Color,
     plies: usize,
     nodes: u64,
@@ -37,8 +37,8 @@ impl PlayOut {
         Self { side: game.position().turn(), game, plies: 0, nodes }
     }
 
-    /// Plays one move, and gives the outlook for the side that was to move once it is known.
-    pub fn step(&mut self, analyst: &mut Analyst) -> Option<Outlook> {
+    /// Plays one move, and gives the result for the side that was to move once it is known.
+    pub fn step(&mut self, analyst: &mut Analyst) -> Option<EndingResult> {
         let is_chase = self.plies == 0 && is_chase(self.game.position());
         let nodes = match self.plies {
             0 if is_chase => self.nodes * CHASE_FACTOR,
@@ -47,17 +47,17 @@ impl PlayOut {
         };
         let (best, position) = (analyst.assess(&self.game, nodes), self.game.position());
         let score = if position.turn() == self.side { best.score } else { -best.score };
-        let outlook = Outlook::of(position, score);
+        let result = EndingResult::of(position, score);
         self.plies += 1;
         best.line.first().into_iter().for_each(|&mv| self.game.play(mv));
-        outlook.or((is_chase || self.plies == PLIES).then_some(Outlook::Drawn))
+        result.or((is_chase || self.plies == PLIES).then_some(EndingResult::Drawn))
     }
 
     /// Takes all the steps at once.
-    pub fn finish(mut self, analyst: &mut Analyst) -> Outlook {
+    pub fn finish(mut self, analyst: &mut Analyst) -> EndingResult {
         loop {
-            if let Some(outlook) = self.step(analyst) {
-                return outlook;
+            if let Some(result) = self.step(analyst) {
+                return result;
             }
         }
     }

@@ -39,6 +39,8 @@ struct Gathering {
     follows_heading: bool,
     /// Where each of the tags that a game cannot have twice came first.
     unique_tags: Vec<usize>,
+    /// Where one of those came again with its value, as when two games have the same White.
+    copies: Vec<usize>,
     /// The first tag after the last empty line or comment.
     paragraph_start: usize,
     /// The first token of this line, unless the line starts within a variation.
@@ -105,24 +107,21 @@ impl Gathering {
     /// If this tag shows that a game had tags alone, how many of those so far are that game's.
     fn repeats(&self, name: &str, value: &str) -> Option<usize> {
         let index = self.unique_index(name)?;
-        let is_copy = self.text.tags[index].1 == value && name != "Event";
         if index < self.paragraph_start {
-            Some(self.paragraph_start)
-        } else {
-            (!is_copy).then(|| self.first_copy_after(index).unwrap_or(self.text.tags.len()))
+            return Some(self.paragraph_start);
         }
+        let is_copy = self.text.tags[index].1 == value && name != "Event";
+        let is_third = self.copies.iter().any(|&it| self.is_named(it, name));
+        let first_copy = self.copies.iter().copied().find(|&it| it > index);
+        (!is_copy || is_third).then(|| first_copy.unwrap_or(self.text.tags.len()))
     }
 
-    /// Where a unique tag came again with its value, as when two games have the same White.
-    fn first_copy_after(&self, start: usize) -> Option<usize> {
-        (start + 1..self.text.tags.len()).find(|&index| {
-            let name = &self.text.tags[index].0;
-            self.unique_index(name).is_some_and(|first| first < index)
-        })
+    fn is_named(&self, tag: usize, name: &str) -> bool {
+        self.text.tags[tag].0.eq_ignore_ascii_case(name)
     }
 
     fn unique_index(&self, name: &str) -> Option<usize> {
-        self.unique_tags.iter().copied().find(|&it| self.text.tags[it].0.eq_ignore_ascii_case(name))
+        self.unique_tags.iter().copied().find(|&it| self.is_named(it, name))
     }
 
     fn push(&mut self, token: Token) {
@@ -155,7 +154,9 @@ impl Gathering {
         if self.is_too_long() {
             return;
         }
-        if tags::is_unique(&name) && self.unique_index(&name).is_none() {
+        if self.unique_index(&name).is_some() {
+            self.copies.push(self.text.tags.len());
+        } else if tags::is_unique(&name) {
             self.unique_tags.push(self.text.tags.len());
         }
         self.text.tags.push((name, value));

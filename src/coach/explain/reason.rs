@@ -11,7 +11,7 @@ use crate::chess::notation::role_name;
 use crate::chess::tactics::{self, SERIOUS_LOSS};
 use crate::chess::{Ending, Game};
 use crate::coach::analyst::Assessment;
-use crate::coach::marks::Outlook;
+use crate::coach::marks::EndingResult;
 use crate::eval::Score;
 use crate::eval::chances::{self, Judgement};
 
@@ -218,11 +218,11 @@ impl<'a> Lines<'a> {
     }
 
     fn spoiled_ending(&self) -> Option<Reason> {
-        let was = Outlook::of(self.position(), self.before.score)?;
-        let object = match (was, Outlook::of(self.position(), -self.after.score)?) {
-            (Outlook::Won, Outlook::Drawn) => "a won ending into a draw",
-            (Outlook::Won, Outlook::Lost) => "a won ending into a lost one",
-            (Outlook::Drawn, Outlook::Lost) => "a drawn ending into a lost one",
+        let was = EndingResult::of(self.position(), self.before.score)?;
+        let object = match (was, EndingResult::of(self.position(), -self.after.score)?) {
+            (EndingResult::Won, EndingResult::Drawn) => "a won ending into a draw",
+            (EndingResult::Won, EndingResult::Lost) => "a won ending into a lost one",
+            (EndingResult::Drawn, EndingResult::Lost) => "a drawn ending into a lost one",
             _ => return None,
         };
         let reason =

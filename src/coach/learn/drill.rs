@@ -8,7 +8,7 @@ use super::stage::{Attempt, Stage};
 use crate::chess::notation::role_name;
 use crate::chess::{Ending, Game};
 use crate::coach::Analyst;
-use crate::coach::marks::Outlook;
+use crate::coach::marks::EndingResult;
 use crate::coach::play_out::PlayOut;
 use crate::coach::view::{Arrow, Note, Tone};
 
@@ -90,7 +90,7 @@ fn best_move(game: &Game, analyst: &mut Analyst) -> Option<Move> {
 /// Whether White, who is to move, can still force a win.
 fn is_won(game: &Game, analyst: &mut Analyst) -> bool {
     debug_assert_eq!(game.position().turn(), Color::White);
-    PlayOut::new(game.clone(), NODES).finish(analyst) == Outlook::Won
+    PlayOut::new(game.clone(), NODES).finish(analyst) == EndingResult::Won
 }
 
 /// What is said of an ending, unless it is mate.

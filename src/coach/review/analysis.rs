@@ -90,7 +90,7 @@ impl Analysis {
                 Finding::Best(best) => {
                     known.glanced_at = std::mem::replace(&mut known.best, best).score
                 }
-                Finding::Outlook(outlook) => known.best.score = outlook.score(),
+                Finding::Ending(result) => known.best.score = result.score(),
                 Finding::Threat(threat) => known.threat = threat,
                 Finding::RunnerUp(runner_up) => known.runner_up = runner_up,
             }

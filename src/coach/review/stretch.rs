@@ -4,7 +4,7 @@ use shakmaty::Move;
 
 use crate::chess::Game;
 use crate::coach::analyst::{Analyst, Assessment};
-use crate::coach::marks::Outlook;
+use crate::coach::marks::EndingResult;
 use crate::coach::play_out::PlayOut;
 
 /// Something to find out about a position.
@@ -30,7 +30,7 @@ pub(super) enum Query {
 /// The answer to a [`Query`].
 pub(super) enum Finding {
     Best(Assessment),
-    Outlook(Outlook),
+    Ending(EndingResult),
     Threat(Option<Assessment>),
     RunnerUp(Option<Assessment>),
 }
@@ -64,7 +64,7 @@ impl Stretch {
                 Some(Finding::Best(analyst.assess(game, *nodes)))
             }
             Query::Best { game, nodes, .. } => Some(Finding::Best(analyst.search(game, *nodes))),
-            Query::PlayOut(ending) => ending.step(analyst).map(Finding::Outlook),
+            Query::PlayOut(ending) => ending.step(analyst).map(Finding::Ending),
             Query::Threat { game, nodes } => Some(Finding::Threat(analyst.threat(game, *nodes))),
             Query::RunnerUp { game, mv, nodes } => {
                 Some(Finding::RunnerUp(analyst.runner_up(game, *mv, *nodes)))

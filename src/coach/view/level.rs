@@ -34,8 +34,23 @@ impl Level {
             level,
             strength: strength.to_string(),
             name: named.map(Difficulty::name),
-            rating: None,
-            text: opening,
+            rating: strength.lichess_rating().map(|rating| rating.to_string()),
+            text: strength.introduce(opening),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_level_below_full_strength_says_which_people_it_plays_like() {
+        let mut levels = Level::all();
+        assert_eq!(levels.pop().unwrap().rating, None);
+        for level in levels {
+            let ending = format!("rated {} on Lichess.", level.rating.unwrap());
+            assert!(level.text.ends_with(&ending), "{}", level.text);
         }
     }
 }

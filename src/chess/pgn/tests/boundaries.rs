@@ -97,6 +97,14 @@ fn a_game_keeps_the_tags_that_it_shares_with_one_of_tags_alone() {
     assert_eq!(tags.collect::<Vec<_>>(), [["1", "A", "B"], ["1", "A", "C"]]);
 }
 
+/// The tags are not gathered first, to be parted one game at a time from all the rest.
+#[test]
+fn a_tag_that_comes_for_ever_ends_game_after_game() {
+    let text = "[White \"A\"]\n".repeat(MAX_GAME_BYTES);
+    let mut games = Reader::new(text.as_bytes()).take(3);
+    assert!(games.all(|game| game.unwrap().tag("White") == Some("A")));
+}
+
 #[test]
 fn a_first_move_starts_a_game_after_one_without_a_result() {
     for (text, first) in [

@@ -1,6 +1,7 @@
 """Habits that would give a level away, in its games and in those of people of its strength."""
 
 import argparse
+import itertools
 from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
@@ -150,7 +151,10 @@ def percentages(games: list[Moves], openings: Openings) -> dict[str, float]:
 
 
 def short_games(player: Player, count: int) -> list[Moves]:
-    return [opening_moves(player, seed, PLIES) for seed in progress(range(1, count + 1), "game")]
+    """Games that end sooner are left out, since files of people's games seldom hold them."""
+    games = (opening_moves(player, seed, PLIES) for seed in itertools.count(1))
+    whole = (moves for moves in games if len(moves) == PLIES)
+    return [next(whole) for _ in progress(range(count), "game")]
 
 
 def habits(archive: Archive, args: argparse.Namespace) -> bool:

@@ -43,8 +43,8 @@ pub struct Attention {
     pub whim: f64,
     /// The captures that leap to the eye.
     pub obvious: Vec<Move>,
-    /// Whether the move is made on sight, with little thought for the enemy's threats.
-    pub is_slip: bool,
+    /// What is added to the logarithm of the chance of a move that overlooks a threat.
+    pub oversight: f64,
 }
 
 impl Attention {
@@ -57,7 +57,7 @@ impl Attention {
             leeway: style.leeway,
             whim: USUAL_WHIM,
             obvious: if is_alert { obvious_captures(game) } else { Vec::new() },
-            is_slip: false,
+            oversight: 0.0,
         };
         if !game.position().them().more_than_one() {
             usual.hunting(style, game)
@@ -96,9 +96,11 @@ impl Attention {
         Self { habits, leeway, whim: OPENING_WHIM, ..self }
     }
 
-    /// Picks a move as people do on sight, and heeds the search far less than usual.
+    /// Picks a move as people do on sight, and heeds the search far less than usual. The fewer the
+    /// slips, the more each must overlook, for the level to miss as many threats as people do.
     fn slipping(self, style: &Style) -> Self {
-        Self { leeway: self.leeway * SLIP_LEEWAY_FACTOR, whim: style.whim, is_slip: true, ..self }
+        let (leeway, oversight) = (self.leeway * SLIP_LEEWAY_FACTOR, -libm::log(style.slips));
+        Self { leeway, whim: style.whim, oversight, ..self }
     }
 }
 

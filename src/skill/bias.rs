@@ -23,9 +23,6 @@ const POINTS_PER_PLY_TO_MATE: f64 = 1e5;
 const UNHEARD_OF: f64 = -5.3;
 /// What being obvious adds to the logarithm of a capture's chance.
 const OBVIOUS_APPEAL: f64 = 2.5;
-/// What a slip adds to that of a move which overlooks a threat. Slips are only some of the moves,
-/// so they must overlook more than people do on average.
-const OVERSIGHT_APPEAL: f64 = 0.9;
 
 /// A player's bias among the moves in one position, on one occasion.
 pub struct MoveBias(Vec<Candidate>);
@@ -69,8 +66,8 @@ fn appeal(game: &Game, attention: &Attention, mv: Move, log_chance: f64, luck: f
         glance + OBVIOUS_APPEAL
     } else if log_chance < UNHEARD_OF {
         log_chance
-    } else if attention.is_slip && overlooks_a_threat(game, mv) {
-        glance + OVERSIGHT_APPEAL
+    } else if attention.oversight > 0.0 && overlooks_a_threat(game, mv) {
+        glance + attention.oversight
     } else {
         glance
     }

@@ -10,6 +10,8 @@ use crate::chess::{Game, tactics};
 const USUAL_WHIM: f64 = 0.15;
 /// A slip has this many times the usual leeway.
 const SLIP_LEEWAY_FACTOR: f64 = 10.0;
+/// How much a slip leans towards overlooking a threat, for a level that slips on every move.
+const MIN_OVERSIGHT: f64 = 0.3;
 
 /// The moves in which even the highest level varies its play as people do.
 const OPENING_MOVES: u32 = 3;
@@ -59,11 +61,12 @@ impl Attention {
             obvious: if is_alert { obvious_captures(game) } else { Vec::new() },
             oversight: 0.0,
         };
-        if !game.position().them().more_than_one() {
+        let position = game.position();
+        if !position.them().more_than_one() {
             usual.hunting(style, game)
         } else if draw_is_near(game) {
             usual.careful(DRAW_EFFORT)
-        } else if is_alert && lead(game) >= DECISIVE_LEAD {
+        } else if is_alert && tactics::lead(position.board(), position.turn()) >= DECISIVE_LEAD {
             Self { leeway: usual.leeway.min(DECISIVE_LEAD_LEEWAY), ..usual }
         } else if !usual.obvious.is_empty() {
             usual
@@ -99,8 +102,8 @@ impl Attention {
     /// Picks a move as people do on sight, and heeds the search far less than usual. The fewer the
     /// slips, the more each must overlook, for the level to miss as many threats as people do.
     fn slipping(self, style: &Style) -> Self {
-        let (leeway, oversight) = (self.leeway * SLIP_LEEWAY_FACTOR, -libm::log(style.slips));
-        Self { leeway, whim: style.whim, oversight, ..self }
+        let oversight = MIN_OVERSIGHT - libm::log(style.slips);
+        Self { leeway: self.leeway * SLIP_LEEWAY_FACTOR, whim: style.whim, oversight, ..self }
     }
 }
 
@@ -129,12 +132,6 @@ fn draw_is_near(game: &Game) -> bool {
     position.halfmoves() >= WARY_HALFMOVES
         || has_repeated
         || position.legal_moves().into_iter().any(draws)
-}
-
-/// The mover's lead in material, in pawns.
-fn lead(game: &Game) -> i32 {
-    let (board, side) = (game.position().board(), game.position().turn());
-    tactics::material(board, side) - tactics::material(board, !side)
 }
 
 /// A position that is set up often has move number 1, so the pieces have to be there too.

@@ -12,8 +12,8 @@ use crate::search::RootBias;
 
 /// The points that a pawn is worth on top of its winning chances, which are flat in a decided game.
 const POINTS_PER_PAWN: f64 = 4.0;
-/// Being mated counts as this many pawns down, so that a slip can overlook a mate.
-const MATED_PAWNS: f64 = -20.0;
+/// Being mated counts as this many pawns down, so that a low level's slip can overlook a mate.
+const MATED_PAWNS: f64 = -100.0;
 /// Enough to tell apart scores that are otherwise worth the same.
 const POINTS_PER_UNIT: f64 = 1e-4;
 /// More than any move's likelihood can make up for: a mate that is seen is played, and the nearest.
@@ -23,6 +23,8 @@ const POINTS_PER_PLY_TO_MATE: f64 = 1e5;
 const UNHEARD_OF: f64 = -5.3;
 /// What being obvious adds to the logarithm of a capture's chance.
 const OBVIOUS_APPEAL: f64 = 2.5;
+/// From this depth, a player sees that a move allows mate by two checks.
+const CHECKS_DEPTH: u32 = 3;
 
 /// A player's bias among the moves in one position, on one occasion.
 pub struct MoveBias(Vec<Candidate>);
@@ -41,7 +43,8 @@ impl MoveBias {
         let log_chances = habits::log_chances(game, &moves, attention.habits);
         let candidate = |(&mv, log_chance)| {
             let appeal = appeal(game, attention, mv, f64::from(log_chance), gumbel(dice));
-            Candidate { mv, bonus: attention.leeway * appeal, ceiling: ceiling(game, mv) }
+            let ceiling = ceiling(game, attention, mv);
+            Candidate { mv, bonus: attention.leeway * appeal, ceiling }
         };
         Self(moves.iter().zip(log_chances).map(candidate).collect())
     }
@@ -78,10 +81,17 @@ fn overlooks_a_threat(game: &Game, mv: Move) -> bool {
     tactics::hung_by(game.position(), mv).is_some_and(|piece| piece.square != mv.to())
 }
 
-/// Going back to an earlier position is no way to win.
-fn ceiling(game: &Game, mv: Move) -> Score {
-    let repeats = game.earlier_keys().contains(&game.position().after(mv).key());
-    if repeats { Score::DRAW } else { Score::INFINITE }
+/// People follow checks to the end, where a small search prunes a sacrifice. And going back to an
+/// earlier position is no way to win.
+fn ceiling(game: &Game, attention: &Attention, mv: Move) -> Score {
+    let after = game.position().after(mv);
+    if attention.depth >= CHECKS_DEPTH && tactics::mates_by_checks(&after, 2) {
+        Score::mated_at(4)
+    } else if game.earlier_keys().contains(&after.key()) {
+        Score::DRAW
+    } else {
+        Score::INFINITE
+    }
 }
 
 /// What a score is worth, in points of winning chances. It rises with the score.

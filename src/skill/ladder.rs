@@ -20,26 +20,26 @@ const EXPERT_LEVEL: f64 = 16.0;
 #[rustfmt::skip]
 const LADDER: [Rung; FULL_LEVEL] = [
     //    Elo Lichess habits depth  nodes  leeway  slips  whim
-    rung( 514,  400,  300,  1.00,   100, 250.00, 0.990, 1.15),
-    rung( 680,  650,  520,  1.00,   100, 200.00, 0.950, 0.92),
-    rung( 790,  800,  670,  1.00,   100, 165.00, 0.880, 0.92),
-    rung( 890,  900,  820,  1.00,   100, 135.00, 0.810, 0.92),
-    rung( 990, 1050,  950,  1.30,   100, 105.00, 0.730, 0.92),
-    rung(1090, 1150, 1080,  1.70,   100,  80.00, 0.650, 0.92),
-    rung(1190, 1300, 1200,  2.00,   100,  60.00, 0.570, 0.92),
-    rung(1310, 1450, 1350,  2.30,   115,  42.00, 0.480, 0.92),
-    rung(1440, 1600, 1480,  2.60,   135,  29.00, 0.400, 0.92),
-    rung(1580, 1750, 1600,  3.00,   165,  20.00, 0.330, 0.92),
-    rung(1720, 1900, 1750,  3.40,   205,  14.50, 0.280, 0.92),
-    rung(1860, 2000, 1900,  3.90,   260,  10.50, 0.230, 0.92),
-    rung(2000, 2150, 2050,  4.50,   340,   7.50, 0.190, 0.92),
-    rung(2120, 2300, 2150,  5.30,   470,   5.30, 0.150, 0.92),
-    rung(2240, 2400, 2250,  6.20,   680,   3.70, 0.115, 0.92),
-    rung(2350, 2500, 2350,  7.40,  1050,   2.50, 0.080, 0.92),
-    rung(2460, 2600, 2400,  9.00,  1750,   1.60, 0.050, 0.92),
-    rung(2570, 2700, 2400, 12.00,  3200,   0.90, 0.030, 0.92),
-    rung(2680, 2800, 2400, 15.00,  5800,   0.42, 0.015, 0.92),
-    rung(2789, 2900, 2400, 18.00, 10500,   0.10, 0.005, 0.92),
+    rung( 560,  400,  300,  1.00,   100, 300.00, 0.990, 1.20),
+    rung( 760,  700,  520,  1.00,   100, 280.00, 0.980, 1.03),
+    rung( 850,  850,  620,  1.00,   100, 250.00, 0.920, 0.99),
+    rung( 940, 1000,  730,  1.00,   100, 220.00, 0.840, 0.96),
+    rung(1030, 1150,  850,  1.00,   100, 190.00, 0.760, 0.94),
+    rung(1120, 1300,  970,  1.00,   100, 160.00, 0.670, 0.93),
+    rung(1220, 1400, 1100,  1.00,   100, 130.00, 0.580, 0.92),
+    rung(1330, 1550, 1230,  1.70,   100,  75.00, 0.520, 0.92),
+    rung(1450, 1700, 1380,  2.30,   115,  44.00, 0.460, 0.92),
+    rung(1580, 1850, 1520,  2.70,   140,  28.00, 0.390, 0.92),
+    rung(1720, 1950, 1650,  3.10,   170,  19.00, 0.330, 0.92),
+    rung(1860, 2100, 1800,  3.50,   215,  13.50, 0.275, 0.92),
+    rung(2000, 2200, 1950,  4.00,   280,   9.60, 0.225, 0.92),
+    rung(2120, 2300, 2080,  4.70,   380,   6.80, 0.180, 0.92),
+    rung(2240, 2450, 2200,  5.70,   560,   4.50, 0.135, 0.92),
+    rung(2350, 2550, 2320,  7.00,   900,   2.90, 0.090, 0.92),
+    rung(2460, 2650, 2400,  9.00,  1650,   1.70, 0.055, 0.92),
+    rung(2570, 2750, 2400, 12.00,  3200,   0.90, 0.030, 0.92),
+    rung(2680, 2850, 2400, 15.00,  6200,   0.42, 0.015, 0.92),
+    rung(2789, 2950, 2400, 18.00, 12000,   0.10, 0.005, 0.92),
 ];
 
 struct Rung {
@@ -83,8 +83,8 @@ pub struct Style {
     /// The temperature at which a slip draws its move. At 1, moves of equal score are played as often
     /// as people play them; below that, the likeliest is played more often.
     pub whim: f64,
-    /// The chance that a free piece, a recapture or a decisive lead gets care. It is 1 from Normal
-    /// up.
+    /// The chance that a free piece, a recapture or a decisive lead gets care. It rises from 0 at
+    /// Easy to 1 at Normal.
     pub alertness: f64,
     /// The share of an expert's effort that goes into a mate with minor pieces.
     pub technique: f64,
@@ -146,6 +146,7 @@ impl Place {
 
     pub fn style(&self) -> Style {
         let height = self.level as f64 + self.share;
+        let [easy, normal] = [Difficulty::Easy, Difficulty::Normal].map(|it| it.level() as f64);
         Style {
             habits: self.blend(|rung| rung.habits.into()) as u32,
             depth: self.blend(|rung| rung.depth),
@@ -153,7 +154,7 @@ impl Place {
             leeway: self.blend(|rung| rung.leeway),
             slips: self.blend(|rung| rung.slips),
             whim: self.blend(|rung| rung.whim),
-            alertness: (height / Difficulty::Normal.level() as f64).min(1.0),
+            alertness: ((height - easy) / (normal - easy)).clamp(0.0, 1.0),
             technique: libm::exp2((height - EXPERT_LEVEL).min(0.0)),
         }
     }

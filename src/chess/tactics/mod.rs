@@ -1,4 +1,4 @@
-//! What a person sees on the board without calculating: loose pieces, attacks and mates in one.
+//! What a person sees on the board without calculating: loose pieces, attacks and near mates.
 //!
 //! Material is counted in pawns, as beginners learn it. Unlike the search's exchange evaluation,
 //! everything here is played out with legal moves, because it is put to people as fact.
@@ -38,6 +38,15 @@ pub fn lead(board: &Board, color: Color) -> i32 {
 /// A move that mates at once.
 pub fn mate_in_one(position: &Chess) -> Option<Move> {
     position.legal_moves().into_iter().find(|&mv| after(position, mv).is_checkmate())
+}
+
+/// Whether the side to move mates within so many moves, each of them a check.
+pub fn mates_by_checks(position: &Chess, moves: u32) -> bool {
+    let is_lost = |checked: Chess| {
+        let is_mated = |evasion| mates_by_checks(&after(&checked, evasion), moves - 1);
+        checked.is_check() && checked.legal_moves().into_iter().all(is_mated)
+    };
+    moves > 0 && position.legal_moves().into_iter().map(|mv| after(position, mv)).any(is_lost)
 }
 
 /// The mate in one that the side to move has to prevent.

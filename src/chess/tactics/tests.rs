@@ -97,3 +97,11 @@ fn a_threat_is_on_the_king_or_on_a_dearer_or_unguarded_piece() {
     assert_eq!(targets("6k1/1p6/n7/3N4/8/8/8/4K3 w - -", "d5c7"), []);
     assert_eq!(targets("6k1/8/n7/3N4/8/8/8/4K3 w - -", "d5c7"), [A6]);
 }
+
+#[test]
+fn a_mate_by_checks_may_begin_with_a_sacrifice() {
+    let mates = |fen, moves| mates_by_checks(&position(fen), moves);
+    let back_rank = "1r4k1/p4ppp/8/3Q4/8/1PP5/q4PPP/3R3K w - - 5 27";
+    assert!(mates(back_rank, 2) && !mates(back_rank, 1));
+    assert!(!mates("1r4k1/p4pp1/7p/3Q4/8/1PP5/q4PPP/3R3K w - - 5 27", 2));
+}

@@ -65,7 +65,7 @@ fn the_chances_are_the_same_to_the_bit_on_every_machine() {
         let likeliest = moves.iter().zip(chances).max_by(|a, b| a.1.total_cmp(&b.1));
         game = likeliest.map_or_else(Game::default, |(&mv, _)| game.after(mv));
     }
-    assert_eq!(digest.finalize(), 0);
+    assert_eq!(digest.finalize(), 983_070_048);
 }
 
 #[test]

@@ -138,7 +138,7 @@ test("a draw is declined or agreed, and a resignation can be taken back", async 
   await player.hears("White resigns");
   await player.press("Undo");
   await player.hears("Took back the resignation");
-  await player.newGame({ fen: "4k3/8/8/8/8/8/8/R3K3 w - -" });
+  await player.newGame({ fen: "4k3/7p/8/8/8/8/8/R3K3 w - -" });
   await player.press("Offer draw");
   await player.hears("Both sides agree");
 });

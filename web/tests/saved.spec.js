@@ -103,13 +103,12 @@ test("the summary says what to practise, and mistakes come back as puzzles", asy
   await page.getByRole("link", { name: /^Solve \d+ puzzle/ }).click();
   const title = page.locator(".strip");
   const count = Number(/of (\d+)/.exec(await title.textContent())[1]);
+  const wholeMove = /from (..) .*?([a-h][1-8])\./;
   await expect(async () => {
     await player.press("Hint");
-    await expect(player.arrows).toHaveCount(1, { timeout: 1000 });
+    await expect(player.coach).toContainText(wholeMove, { timeout: 1000 });
   }).toPass();
-  const [, from, to] = /from (..) .*?([a-h][1-8])\./.exec(
-    await page.locator(".note.hint").textContent(),
-  );
+  const [, from, to] = wholeMove.exec(await player.coach.textContent());
   await player.move(from + to);
   await player.hears("Right");
   await player.link("My games").click();

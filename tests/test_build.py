@@ -1,4 +1,4 @@
-"""The build script names the commit, and the Makefile builds what OpenBench asks for."""
+"""The build script names the commit and checks the model. The Makefile serves OpenBench."""
 
 import json
 import os
@@ -11,6 +11,7 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 HASH = "0123456789abcdef0123456789abcdef01234567"
+HABITS = "src/skill/habits/weights.rs"
 
 
 def output(*command, **options):
@@ -22,15 +23,26 @@ def git(folder, *args):
     return output("git", *identity, *args, cwd=folder).strip()
 
 
+def crc_library():
+    """The flags that give rustc the build script's one dependency."""
+    command = ["cargo", "build", "--locked", "--package=crc32fast", "--message-format=json"]
+    messages = map(json.loads, output(*command, cwd=ROOT).splitlines())
+    libraries = [name for it in messages for name in it.get("filenames", []) if ".rlib" in name]
+    return f"--extern=crc32fast={libraries[-1]}", f"-L{Path(libraries[0]).parent}"
+
+
 def compile_script(source, folder):
     """Returns a function that runs the build script on a tree."""
     program = folder / "build-script"
-    output("rustc", "--edition=2024", source, "-o", program)
+    output("rustc", "--edition=2024", *crc_library(), source, "-o", program)
 
     def run(tree, profile="release"):
         cargo = {"CARGO_MANIFEST_DIR": str(tree), "CARGO_PKG_VERSION": "1.2.3", "PROFILE": profile}
         lines = output(program, env=os.environ | cargo).splitlines()
+        if errors := [line for line in lines if line.startswith("cargo::error") and HABITS in line]:
+            raise ValueError(errors)
         watched = [line.split("=", 1)[1] for line in lines if "rerun-if-changed" in line]
+        watched.remove(HABITS)
         return lines[-1].removeprefix("cargo::rustc-env=ROOKLING_VERSION="), watched
 
     return run
@@ -44,7 +56,7 @@ def build(tmp_path_factory):
 @pytest.fixture
 def checkout(tmp_path):
     tree = tmp_path / "checkout"
-    for name in [".gitattributes", "scripts/build.rs", "src/main.rs"]:
+    for name in [".gitattributes", "scripts/build.rs", "src/main.rs", HABITS]:
         (tree / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(ROOT / name, tree / name)
     for command in [["init"], ["add", "."], ["commit", "-m", "Start"]]:
@@ -64,17 +76,29 @@ def test_no_commit_rebuilds_a_debug_build(build, checkout):
 
 
 def test_a_package_names_its_own_commit_and_not_that_of_a_checkout_around_it(build, checkout):
-    package = checkout / "src"
+    package = shutil.copytree(checkout / "src", checkout / "package/src").parent
     assert build(package) == ("1.2.3", [])
     (package / ".cargo_vcs_info.json").write_text(f'{{"git": {{"sha1": "{HASH}"}}}}')
     assert build(package) == ("1.2.3 (0123456)", [])
 
 
+def test_a_damaged_model_fails_the_build_and_other_line_endings_do_not(build, checkout):
+    model = (checkout / HABITS).read_bytes()
+    (checkout / HABITS).write_bytes(model.replace(b"\n", b"\r\n"))
+    assert build(checkout, "debug") == ("1.2.3", [])
+    for damaged in b"", model[:-100], model[:5000] + b"!" + model[5001:]:
+        (checkout / HABITS).write_bytes(damaged)
+        with pytest.raises(ValueError, match="is damaged"):
+            build(checkout)
+
+
 def test_an_archive_names_its_commit(checkout, tmp_path):
     git(checkout, "archive", "--output", tmp_path / "source.tar", "HEAD")
     with tarfile.open(tmp_path / "source.tar") as archive:
-        (tmp_path / "build.rs").write_bytes(archive.extractfile("scripts/build.rs").read())
-    version, _ = compile_script(tmp_path / "build.rs", tmp_path)(tmp_path)
+        for name in "scripts/build.rs", HABITS:
+            (tmp_path / name).parent.mkdir(parents=True)
+            (tmp_path / name).write_bytes(archive.extractfile(name).read())
+    version, _ = compile_script(tmp_path / "scripts/build.rs", tmp_path)(tmp_path)
     assert version == f"1.2.3 ({git(checkout, 'rev-parse', 'HEAD')[:7]})"
 
 

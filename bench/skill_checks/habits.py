@@ -75,7 +75,7 @@ def undevelops(board: chess.Board, move: chess.Move) -> bool:
 
 
 def is_en_prise(board: chess.Board, square: chess.Square) -> bool:
-    """Whether a piece other than a pawn or king is attacked, and bare or dearer than an attacker."""
+    """Whether a piece, not a pawn or king, is attacked and is bare or dearer than an attacker."""
     piece = board.piece_at(square)
     if piece is None or piece.piece_type in (chess.PAWN, chess.KING):
         return False
@@ -158,7 +158,7 @@ def short_games(player: Player, count: int) -> list[Moves]:
 
 
 def habits(archive: Archive, args: argparse.Namespace) -> bool:
-    """Each named level shows each habit in about as many games as the people it is said to match."""
+    """Each named level shows each habit in about as many games as the people that it matches."""
     openings, columns = count_openings(args.people), []
     for level in NAMED_LEVELS.values():
         rating = archive.claimed_lichess_rating(f"level {level}")

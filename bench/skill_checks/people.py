@@ -69,7 +69,7 @@ def agreement(archive: Archive, args: argparse.Namespace) -> bool:
 
 
 def errors(archive: Archive, args: argparse.Namespace) -> bool:
-    """Each named level makes each kind of error about as often as the people it is said to match."""
+    """Each named level makes each kind of error about as often as the people that it matches."""
     rows, all_good = [], True
     with error_counter(archive.programs.stockfish, args.cache) as counter:
         for name, level in NAMED_LEVELS.items():

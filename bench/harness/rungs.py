@@ -22,9 +22,10 @@ class Rung(NamedTuple):
     leeway: float
     slips: float
     whim: float
+    oversight: float
 
     def __str__(self) -> str:
-        formats = "4.0f", "4.0f", "4.0f", "5.2f", "5.0f", "6.2f", "5.3f", "4.2f"
+        formats = "4.0f", "4.0f", "4.0f", "5.2f", "5.0f", "6.2f", "5.3f", "4.2f", "4.2f"
         return ", ".join(map(format, self, formats))
 
 

@@ -10,8 +10,6 @@ use crate::chess::{Game, tactics};
 const USUAL_WHIM: f64 = 0.15;
 /// A slip has this many times the usual leeway.
 const SLIP_LEEWAY_FACTOR: f64 = 10.0;
-/// How much a slip leans towards overlooking a threat, for a level that slips on every move.
-const MIN_OVERSIGHT: f64 = 0.3;
 
 /// The moves in which even the highest level varies its play as people do.
 const OPENING_MOVES: u32 = 3;
@@ -35,7 +33,7 @@ const HUNT_EFFORT: (u32, u64) = (12, 3000);
 /// The nodes with which minor pieces alone are sure to mate it.
 const MINOR_HUNT_NODES: f64 = 100_000.0;
 
-/// The care that one move gets. The first five fields are as in [`Style`].
+/// The care that one move gets. The first six fields are as in [`Style`].
 #[derive(Debug)]
 pub struct Attention {
     pub habits: u32,
@@ -43,10 +41,9 @@ pub struct Attention {
     pub nodes: u64,
     pub leeway: f64,
     pub whim: f64,
+    pub oversight: f64,
     /// The captures that leap to the eye.
     pub obvious: Vec<Move>,
-    /// What is added to the logarithm of the chance of a move that overlooks a threat.
-    pub oversight: f64,
 }
 
 impl Attention {
@@ -99,11 +96,10 @@ impl Attention {
         Self { habits, leeway, whim: OPENING_WHIM, ..self }
     }
 
-    /// Picks a move as people do on sight, and heeds the search far less than usual. The fewer the
-    /// slips, the more each must overlook, for the level to miss as many threats as people do.
+    /// Picks a move as people do on sight, and heeds the search far less than usual.
     fn slipping(self, style: &Style) -> Self {
-        let oversight = MIN_OVERSIGHT - libm::log(style.slips);
-        Self { leeway: self.leeway * SLIP_LEEWAY_FACTOR, whim: style.whim, oversight, ..self }
+        let Style { whim, oversight, .. } = *style;
+        Self { leeway: self.leeway * SLIP_LEEWAY_FACTOR, whim, oversight, ..self }
     }
 }
 

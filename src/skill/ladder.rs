@@ -19,27 +19,27 @@ const EXPERT_LEVEL: f64 = 16.0;
 /// of [`Style`].
 #[rustfmt::skip]
 const LADDER: [Rung; FULL_LEVEL] = [
-    //    Elo Lichess habits depth  nodes  leeway  slips  whim
-    rung( 560,  400,  300,  1.00,   100, 300.00, 0.990, 1.20),
-    rung( 760,  700,  520,  1.00,   100, 280.00, 0.980, 1.03),
-    rung( 850,  850,  620,  1.00,   100, 250.00, 0.920, 0.99),
-    rung( 940, 1000,  730,  1.00,   100, 220.00, 0.840, 0.96),
-    rung(1030, 1150,  850,  1.00,   100, 190.00, 0.760, 0.94),
-    rung(1120, 1300,  970,  1.00,   100, 160.00, 0.670, 0.93),
-    rung(1220, 1400, 1100,  1.00,   100, 130.00, 0.580, 0.92),
-    rung(1330, 1550, 1230,  1.70,   100,  75.00, 0.520, 0.92),
-    rung(1450, 1700, 1380,  2.30,   115,  44.00, 0.460, 0.92),
-    rung(1580, 1850, 1520,  2.70,   140,  28.00, 0.390, 0.92),
-    rung(1720, 1950, 1650,  3.10,   170,  19.00, 0.330, 0.92),
-    rung(1860, 2100, 1800,  3.50,   215,  13.50, 0.275, 0.92),
-    rung(2000, 2200, 1950,  4.00,   280,   9.60, 0.225, 0.92),
-    rung(2120, 2300, 2080,  4.70,   380,   6.80, 0.180, 0.92),
-    rung(2240, 2450, 2200,  5.70,   560,   4.50, 0.135, 0.92),
-    rung(2350, 2550, 2320,  7.00,   900,   2.90, 0.090, 0.92),
-    rung(2460, 2650, 2400,  9.00,  1650,   1.70, 0.055, 0.92),
-    rung(2570, 2750, 2400, 12.00,  3200,   0.90, 0.030, 0.92),
-    rung(2680, 2850, 2400, 15.00,  6200,   0.42, 0.015, 0.92),
-    rung(2789, 2950, 2400, 18.00, 12000,   0.10, 0.005, 0.92),
+    //    Elo Lichess habits depth  nodes  leeway  slips  whim oversight
+    rung( 540,  400,  200,  1.00,   100, 300.00, 0.990, 1.35, 1.50),
+    rung( 720,  600,  520,  1.00,   100, 280.00, 0.980, 1.05, 1.20),
+    rung( 820,  800,  600,  1.00,   100, 250.00, 0.930, 1.00, 1.00),
+    rung( 920, 1000,  710,  1.00,   100, 220.00, 0.850, 0.97, 0.90),
+    rung(1020, 1150,  830,  1.00,   100, 190.00, 0.760, 0.94, 0.85),
+    rung(1130, 1300,  960,  1.00,   100, 160.00, 0.670, 0.93, 0.85),
+    rung(1220, 1400, 1100,  1.00,   100, 130.00, 0.580, 0.92, 0.84),
+    rung(1330, 1550, 1230,  1.70,   100,  75.00, 0.520, 0.92, 0.95),
+    rung(1450, 1700, 1380,  2.30,   115,  44.00, 0.460, 0.92, 1.08),
+    rung(1580, 1850, 1520,  2.70,   140,  28.00, 0.390, 0.92, 1.24),
+    rung(1720, 1950, 1650,  3.10,   170,  19.00, 0.330, 0.92, 1.41),
+    rung(1860, 2100, 1800,  3.50,   215,  13.50, 0.275, 0.92, 1.59),
+    rung(2000, 2200, 1950,  4.00,   280,   9.60, 0.225, 0.92, 1.79),
+    rung(2120, 2300, 2080,  4.70,   380,   6.80, 0.180, 0.92, 2.01),
+    rung(2240, 2450, 2200,  5.70,   560,   4.50, 0.135, 0.92, 2.30),
+    rung(2350, 2550, 2320,  7.00,   900,   2.90, 0.090, 0.92, 2.71),
+    rung(2460, 2650, 2400,  9.00,  1650,   1.70, 0.055, 0.92, 3.20),
+    rung(2570, 2750, 2400, 12.00,  3200,   0.90, 0.030, 0.92, 3.81),
+    rung(2680, 2850, 2400, 15.00,  6200,   0.42, 0.015, 0.92, 4.50),
+    rung(2789, 2950, 2400, 18.00, 12000,   0.10, 0.005, 0.92, 5.60),
 ];
 
 struct Rung {
@@ -51,6 +51,7 @@ struct Rung {
     leeway: f64,
     slips: f64,
     whim: f64,
+    oversight: f64,
 }
 
 #[expect(clippy::too_many_arguments, reason = "they are the table's columns")]
@@ -63,8 +64,9 @@ const fn rung(
     leeway: f64,
     slips: f64,
     whim: f64,
+    oversight: f64,
 ) -> Rung {
-    Rung { elo, lichess, habits, depth, nodes, leeway, slips, whim }
+    Rung { elo, lichess, habits, depth, nodes, leeway, slips, whim, oversight }
 }
 
 /// How a player of some strength thinks.
@@ -83,6 +85,9 @@ pub struct Style {
     /// The temperature at which a slip draws its move. At 1, moves of equal score are played as often
     /// as people play them; below that, the likeliest is played more often.
     pub whim: f64,
+    /// What a slip adds to the logarithm of the chance of a move that overlooks a threat. Where slips
+    /// are rare, each must overlook more, for the level to miss as many threats as people do.
+    pub oversight: f64,
     /// The chance that a free piece, a recapture or a decisive lead gets care. It rises from 0 at
     /// Easy to 1 at Normal.
     pub alertness: f64,
@@ -154,6 +159,7 @@ impl Place {
             leeway: self.blend(|rung| rung.leeway),
             slips: self.blend(|rung| rung.slips),
             whim: self.blend(|rung| rung.whim),
+            oversight: self.blend(|rung| rung.oversight),
             alertness: ((height - easy) / (normal - easy)).clamp(0.0, 1.0),
             technique: libm::exp2((height - EXPERT_LEVEL).min(0.0)),
         }

@@ -127,6 +127,11 @@ fn the_words_that_beginners_type_are_understood() {
     for (lines, answer) in [
         ("hard", "now playing Rookling (Hard)"),
         ("Nf3;Take back", "Took back 2. Nf3"),
+        ("Nf3;undo last move", "Took back 2. Nf3"),
+        ("harder", "now playing Rookling (level 2)"),
+        ("easier;easier;level up", "now playing Rookling (Easy)"),
+        ("horse to f3", "You play 2. Nf3"),
+        ("hint, please", "Type `hint` again"),
         ("Nf3;restart", "The game is saved in"),
         ("move e4 to e5", "You play 2. e5"),
         ("pawn takes pawn", "You play 2. exd5"),

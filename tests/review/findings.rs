@@ -133,6 +133,47 @@ fn a_tactic_is_praised() {
     assert_eq!(fork["praise"][0]["kind"], "found_fork", "{fork:#}");
 }
 
+/// From games in the Lichess open database (CC0).
+#[test]
+fn all_that_a_move_misses_and_allows_is_named() {
+    for (fen, mv, kinds) in [
+        (
+            "rnbq1rk1/pppp1p1p/3b4/4p1N1/4n1p1/1BN3Q1/PPPP1PPP/R1B1K2R w KQ - 0 9",
+            "Qh4",
+            &["missed_capture", "lost_exchange"][..],
+        ),
+        (
+            "rnbq1rk1/pppp1p1p/3b4/4p1n1/6pQ/1BN5/PPPP1PPP/R1B1K2R w KQ - 0 10",
+            "h3",
+            &["allowed_discovered_attack"],
+        ),
+        (
+            "r5k1/ppp3p1/2npp2p/1Nn1p3/4P1r1/3P2Rq/PPP2P2/R2Q2K1 b - - 1 19",
+            "Rf8",
+            &["lost_exchange"],
+        ),
+        (
+            "rn2k1nr/p1bp1ppp/1p6/4P3/8/3BPq2/PPPP4/R1BbK3 b kq - 2 16",
+            "Qe2+",
+            &["missed_mate", "lost_exchange"],
+        ),
+    ] {
+        let played = last_move(fen, mv);
+        let reasons = played["reasons"].as_array().unwrap().iter();
+        assert_eq!(Vec::from_iter(reasons.map(|it| it["kind"].as_str().unwrap())), kinds, "{fen}");
+    }
+}
+
+#[test]
+fn a_mate_is_praised_only_if_the_player_goes_on_with_it() {
+    let praise = |moves: &str| {
+        let game = format!("[FEN \"1r4k1/p4ppp/8/3Q4/8/1PP5/q4PPP/3R3K w - - 0 1\"]\n\n{moves} *");
+        parsed(&review(game, &["--json"]))[0]["moves"][0]["praise"][0]["kind"].clone()
+    };
+    assert_eq!(praise("Qd8+ Rxd8 Rxd8#"), "found_mate");
+    assert_eq!(praise("Qd8+ Rxd8 Rg1"), Value::Null);
+}
+
 /// The judgements of the moves of an ending.
 fn marks(fen: &str, moves: &str, flags: &[&str]) -> Vec<Value> {
     let finished = review(format!("[FEN \"{fen}\"]\n\n{moves} *"), &[&["--json"], flags].concat());
@@ -149,6 +190,7 @@ fn an_ending_is_marked_only_where_its_result_changes() {
     let [fen, moves] = DRAWN_QUEEN_ENDING;
     assert_eq!(marks(fen, moves, &[]), [""; 0]);
     assert_eq!(marks("8/8/4k3/8/4K3/8/4P3/8 w - - 0 1", "Ke3 Ke5", &[]), ["blunder"]);
+    assert_eq!(marks("3R4/k2K4/8/8/8/8/8/n7 w - - 0 1", "Rf8", &[]), ["blunder"]);
 }
 
 #[test]

@@ -34,6 +34,17 @@ fn a_summary_ends_in_two_things_to_practise() {
 }
 
 #[test]
+fn one_move_counts_once_however_many_reasons_it_has() {
+    let fen = "rnbq1rk1/pppp1p1p/3b4/4p1N1/4n1p1/1BN3Q1/PPPP1PPP/R1B1K2R w KQ - 0 9";
+    let pgn = format!("[FEN \"{fen}\"]\n\n9. Qh4 *");
+    let lost = parsed(&review(&pgn, &["--json"]))[0]["moves"][0]["lost"].as_f64().unwrap();
+    let summary = &parsed(&review(&pgn, &["--summary", "--json", "--player", "white"]))[0];
+    let shares = summary["kinds"].as_array().unwrap().iter().map(|it| it["lost"].as_f64().unwrap());
+    let shares = Vec::from_iter(shares);
+    assert!(shares.len() == 2 && (shares[0] + shares[1] - lost).abs() < 0.1, "{summary:#}");
+}
+
+#[test]
 fn files_and_folders_are_read_in_order_and_a_bad_one_stops_no_other() {
     let folder = tempfile::tempdir().unwrap();
     let path = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();

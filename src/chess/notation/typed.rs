@@ -14,7 +14,7 @@ const WORDS: [(&[&str], &str); 11] = [
     (&["enpassant"], "ep"),
     (&["promotesto", "promoteto", "from", "to"], ""),
     (&["takes", "take", "captures"], "x"),
-    (&["knight"], "n"),
+    (&["knight", "horse"], "n"),
     (&["bishop"], "♗"),
     (&["rook"], "r"),
     (&["queen"], "q"),

@@ -33,7 +33,10 @@ const COMMANDS: [(&str, &str); 19] = [
     ("quit", "leave; `rookling play --resume` brings the game back"),
 ];
 /// What beginners type, and the command that it stands for. A longer phrase comes before its start.
-const SYNONYMS: [(&[&str], &str); 16] = [
+const SYNONYMS: [(&[&str], &str); 19] = [
+    (&["undo my last move", "undo last move", "undo my move", "undo move"], "undo"),
+    (&["level up", "make it harder"], "harder"),
+    (&["level down", "make it easier"], "easier"),
     (&["take back", "take it back", "takeback", "go back", "back", "oops"], "undo"),
     (&["restart", "start over", "start again", "play again", "rematch", "reset"], "new"),
     (&["give up", "i give up", "i resign", "surrender", "forfeit"], "resign"),
@@ -42,7 +45,7 @@ const SYNONYMS: [(&[&str], &str); 16] = [
     (&["why not", "explain", "what happened"], "why"),
     (&["threat", "danger"], "threats"),
     (&["legal moves", "show moves", "what can i do", "options"], "moves"),
-    (&["show board", "show"], "board"),
+    (&["show board", "show", "score", "who is winning", "who's winning"], "board"),
     (&["history"], "list"),
     (&["how to", "how do", "how does", "what is", "what's", "rule"], "rules"),
     (&["analyse", "analyze", "analysis"], "review"),
@@ -68,6 +71,8 @@ pub enum Command {
     Review,
     Retry,
     Level(Option<Strength>),
+    /// So many levels up, or down.
+    StepLevel(isize),
     New(Option<Strength>, Option<Side>),
     Save(Option<PathBuf>),
     Help,
@@ -104,6 +109,8 @@ pub fn read(line: &str) -> Option<Result<Command, String>> {
         "easy" | "normal" | "hard" if rest.is_empty() => {
             read_level(&word).map(Some).map(Command::Level)
         }
+        "harder" => bare(Command::StepLevel(1)),
+        "easier" => bare(Command::StepLevel(-1)),
         "level" => optional(rest, read_level).map(Command::Level),
         "new" => read_new(rest),
         "save" => optional(rest, |path| Ok(read_path(path))).map(Command::Save),
@@ -116,7 +123,9 @@ pub fn read(line: &str) -> Option<Result<Command, String>> {
 /// The command's own name, in lower case, and what follows it.
 fn split(line: &str) -> (String, &str) {
     let line = match line.trim_end_matches(['?', '!']) {
-        bare if !bare.is_empty() && !line.to_lowercase().starts_with("save") => bare,
+        bare if !bare.is_empty() && !line.to_lowercase().starts_with("save") => {
+            bare.trim_end_matches(" please").trim_end_matches(',')
+        }
         _ => line,
     };
     let after = |phrase: &str| {

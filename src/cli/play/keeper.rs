@@ -69,7 +69,7 @@ impl Keeper {
             if record.finish().is_none() {
                 show(format!("To go on with it: {}", self.saving.resume_command()))?;
             } else if !record.plies().is_empty() {
-                show(format!("To try your mistakes again: rookling review --retry {path}"))?;
+                show(format!("To try any mistakes again: rookling review --retry {path}"))?;
             }
         }
         Ok(())

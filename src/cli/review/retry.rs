@@ -67,7 +67,7 @@ fn set(
                 continue;
             }
             "quit" | "exit" | "q" => break,
-            "hint" => PuzzleAction::Hint,
+            "hint" | "why" => PuzzleAction::Hint,
             "skip" | "next" | "give up" | "solution" => PuzzleAction::GiveUp,
             _ => PuzzleAction::Move(typed),
         };

@@ -39,7 +39,7 @@ fn print(summary: &Summary, out: &mut dyn Write) -> io::Result<()> {
     results(summary, out)?;
     phases(summary, out)?;
     if summary.kinds.is_empty() {
-        return writeln!(out, "There is no error to learn from.\n");
+        return writeln!(out, "No kind of error stands out.\n");
     }
     writeln!(out, "Errors by kind, the costliest first")?;
     for kind in &summary.kinds {

@@ -33,7 +33,11 @@ impl Hints {
     /// The next hint, and whether there is a plainer one to come. The last is repeated.
     pub fn give(&mut self) -> (Remark, bool) {
         self.given = (self.given + 1).min(self.steps.len());
-        (self.steps[self.given - 1].clone(), self.given < self.steps.len())
+        (self.steps[self.given - 1].clone(), !self.have_told_the_move())
+    }
+
+    pub fn have_told_the_move(&self) -> bool {
+        self.given == self.steps.len()
     }
 }
 

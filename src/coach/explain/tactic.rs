@@ -197,7 +197,9 @@ impl Blow<'_> {
         // One of the targets may take the forking piece, and be taken back.
         let is_taken_back =
             self.payoff == self.ply + 2 && self.capture().to() == mv.to() && !mv.is_promotion();
-        let collects = (self.capture().from() == Some(mv.to()) || is_taken_back)
+        // A check leaves no time to save the other target, whichever piece then takes it.
+        let falls_at_once = self.payoff == self.ply + 2 && self.line.gives_check(self.ply);
+        let collects = (self.capture().from() == Some(mv.to()) || is_taken_back || falls_at_once)
             && targets.iter().any(|attack| attack.square == self.victim);
         let names: Vec<String> = targets.iter().map(|attack| self.name(attack.square)).collect();
         let piece = role_name(mv.promotion().unwrap_or(mv.role()));

@@ -50,7 +50,8 @@ pub fn explanation(position: &Chess, mv: Move, weighed: &Weighed, is_played: boo
         _ if after(position, mv).is_checkmate() => "checkmate",
         Some(Judgement::Blunder) => "a blunder",
         Some(Judgement::Mistake) => "a mistake",
-        Some(Judgement::Inaccuracy) => "a small slip",
+        Some(Judgement::Inaccuracy) if verdict.reasons.is_empty() => "a small slip",
+        Some(Judgement::Inaccuracy) => "a slip",
         None if verdict.is_fault() => "careless, though the game is decided",
         None => "a good move",
     };

@@ -146,7 +146,9 @@ impl CoachedGame {
         let (weighed, position) =
             (self.advisor.weigh(self.record.game(), mv), self.record.position());
         if !weighed.needs_warning() {
-            let comment = comment::afterthought(position, &weighed);
+            let was_told = self.hints.as_ref().is_some_and(Hints::have_told_the_move);
+            let comment = comment::afterthought(position, &weighed)
+                .filter(|it| !(was_told && matches!(it, Event::Praise(_))));
             return self.play(mv).into_iter().chain(comment).collect();
         }
         let warning = Event::Warning(comment::warning(position, mv, &weighed));
@@ -290,6 +292,16 @@ mod tests {
         let text = "You play 1. O-O: castles kingside.";
         let moved = json!({ "event": "moved", "by_player": true, "move": shown, "text": text });
         assert_eq!(json!(events), json!([moved]));
+    }
+
+    #[test]
+    fn a_move_that_a_hint_gave_away_earns_no_praise() {
+        let is_praised_after = |hints| {
+            let mut game = game("r3k3/pp6/8/3N4/8/8/PP6/4K3 w - -");
+            (0..hints).for_each(|_| drop(game.act(Action::Hint)));
+            matches!(game.act(Action::Move("Nc7".into()))[..], [_, Event::Praise(_)])
+        };
+        assert_eq!([0, 2, 3].map(is_praised_after), [true, true, false]);
     }
 
     #[test]

@@ -32,7 +32,14 @@ impl Review {
                 Evidence::new(&game, line.moves[ply]?, &assessments[ply], &assessments[ply + 1]);
             Some(Verdict::on(Evidence { threat, runner_up, ..evidence }))
         };
-        let verdicts = (0..line.moves.len()).map(|ply| verdict(ply).unwrap_or_default()).collect();
+        let mut verdicts: Vec<Verdict> =
+            (0..line.moves.len()).map(|ply| verdict(ply).unwrap_or_default()).collect();
+        // Whoever misses the next move has not seen the idea.
+        for ply in 2..verdicts.len() {
+            if verdicts[ply].reasons.iter().any(|reason| reason.missed.is_some()) {
+                verdicts[ply - 2].praise.retain(|praise| !praise.kind.starts_with("found"));
+            }
+        }
         Self { line, assessments, verdicts }
     }
 

@@ -162,7 +162,7 @@ impl Summary {
     fn add_move(&mut self, review: &Review, ply: usize, place: &str) {
         let (verdict, position) = (&review.verdicts[ply], &review.line.positions[ply]);
         let lost = verdict.lost.max(chances::INACCURACY);
-        let example = |reasons: &[Reason]| Example {
+        let example = |reasons: &[Reason], lost| Example {
             game: place.to_owned(),
             fen: to_fen(position),
             mv: review.marked(ply),
@@ -179,10 +179,13 @@ impl Summary {
         }
         let is_serious = verdict.judgement >= Some(Judgement::Mistake);
         if is_serious && phase.example.as_ref().is_none_or(|old| lost > old.lost) {
-            phase.example = Some(example(&verdict.reasons));
+            phase.example = Some(example(&verdict.reasons, lost));
         }
-        for reasons in verdict.reasons.chunk_by(|a, b| a.topic == b.topic) {
-            add_error(&mut self.kinds, reasons[0].topic, example(reasons));
+        // The kinds share the move's cost. What it allowed comes last, and ranks first among equals.
+        let kinds = Vec::from_iter(verdict.reasons.chunk_by(|a, b| a.topic == b.topic));
+        for reasons in kinds.iter().rev() {
+            let share = lost / kinds.len() as f64;
+            add_error(&mut self.kinds, reasons[0].topic, example(reasons, share));
         }
     }
 }

@@ -199,9 +199,8 @@ impl Attempt<'_> {
             ),
             Obstacle::OnlyEnPassant(square) => format!(
                 "You can take the {} en passant, but your pawn then lands on the square that it \
-                 skipped: play {}x{square}.",
-                on(to),
-                self.from.file()
+                 skipped: move it to {square}.",
+                on(to)
             ),
             Obstacle::KingAttacked(attacker) => self.explain_check(attacker),
             Obstacle::Promotion if self.role == Role::Pawn && Bitboard::BACKRANKS.contains(to) => {

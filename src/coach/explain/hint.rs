@@ -65,7 +65,7 @@ fn purpose(position: &Chess, best: &Assessment, threat: Option<&Assessment>) -> 
         }
         (_, Some(danger)) => {
             let text = format!("That meets the threat to {}.", danger.aim);
-            simply("The opponent has a threat. What would it do if you passed?", &text)
+            simply("The opponent has a threat. What does it want to do next?", &text)
         }
         _ if position.is_check() => simply(
             "You are in check: move the king, block the check or take the attacker.",
@@ -90,7 +90,7 @@ fn parried(position: &Chess, best: &Assessment, threat: &Assessment) -> Option<P
     (is_met && !best.score.is_loss()).then_some(danger)
 }
 
-/// What a teacher says of a quiet move: a clue, and the rule of thumb that the move follows.
+/// What a teacher says of a move that wins nothing: a clue, and the rule of thumb that the move follows.
 fn principle(position: &Chess, mv: Move) -> (&'static str, &'static str) {
     let (board, side, from) = (position.board(), position.turn(), mv.from().unwrap_or(mv.to()));
     let off_centre = |square| Bitboard::CENTER.into_iter().map(|it| it.distance(square)).min();
@@ -100,6 +100,9 @@ fn principle(position: &Chess, mv: Move) -> (&'static str, &'static str) {
     match mv.role() {
         _ if mv.is_capture() && tactics::gain(position, mv) >= 0 => {
             ("Look at what you can take.", "That capture costs you nothing.")
+        }
+        _ if after(position, mv).is_check() => {
+            ("Look at every check.", "That check leaves the opponent little choice.")
         }
         Role::Knight | Role::Bishop if from.rank() == side.backrank() => {
             ("Bring a new piece into play.", "That brings a piece into play.")
@@ -115,12 +118,11 @@ fn principle(position: &Chess, mv: Move) -> (&'static str, &'static str) {
             "That brings your king nearer the centre.",
         ),
         Role::Pawn | Role::King => {
-            ("Nothing is urgent. Look for a quiet move.", "It is a useful quiet move.")
+            ("Look for a useful move by a pawn or the king.", "It improves your position.")
         }
-        _ if reach(&after(position, mv), mv.to()) > reach(position, from) => (
-            "Nothing is urgent. Find a piece a better square.",
-            "It reaches more squares from there.",
-        ),
-        _ => ("Nothing is urgent. Find a piece a better square.", "It is a useful quiet move."),
+        _ if reach(&after(position, mv), mv.to()) > reach(position, from) => {
+            ("Find a piece a better square.", "It reaches more squares from there.")
+        }
+        _ => ("Find a piece a better square.", "It improves your position."),
     }
 }

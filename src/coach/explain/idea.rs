@@ -71,7 +71,7 @@ impl Idea {
     /// What to look for, with no piece and no square named.
     pub fn clue(self) -> &'static str {
         match self {
-            Self::Mate => "You can force checkmate. Look at every check.",
+            Self::Mate => "You can force checkmate. Look at checks, and at the king's ways out.",
             Self::HangingPiece => "There is a piece to take that nothing guards.",
             Self::WinningTrade => "There is a capture that wins more than it gives.",
             Self::Fork => "Look for a fork: one piece that attacks two at once.",

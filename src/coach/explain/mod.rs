@@ -20,7 +20,7 @@ mod verdict;
 mod words;
 
 pub use hint::Hints;
-pub use idea::Topic;
+pub use idea::{Idea, Topic};
 pub use plan::Plan;
 pub use praise::may_be_only_move;
 pub use verdict::{Evidence, Verdict};

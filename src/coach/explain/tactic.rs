@@ -197,9 +197,7 @@ impl Blow<'_> {
         // One of the targets may take the forking piece, and be taken back.
         let is_taken_back =
             self.payoff == self.ply + 2 && self.capture().to() == mv.to() && !mv.is_promotion();
-        // A check leaves no time to save the other target, whichever piece then takes it.
-        let falls_at_once = self.payoff == self.ply + 2 && self.line.gives_check(self.ply);
-        let collects = (self.capture().from() == Some(mv.to()) || is_taken_back || falls_at_once)
+        let collects = (self.capture().from() == Some(mv.to()) || is_taken_back)
             && targets.iter().any(|attack| attack.square == self.victim);
         let names: Vec<String> = targets.iter().map(|attack| self.name(attack.square)).collect();
         let piece = role_name(mv.promotion().unwrap_or(mv.role()));
@@ -213,14 +211,15 @@ impl Blow<'_> {
 
     fn skewer(&self) -> Option<Tactic> {
         let (board, by, front) = (self.board(), self.mv().to(), self.reply().from()?);
+        let behind = piece_behind(board, by, front)?;
         let is_skewer = board.attacks_from(by).contains(front)
-            && piece_behind(board, by, front) == Some(self.capture().to())
+            && self.capture().to() == behind
             && self.capture().from() == Some(by)
-            && worth(board, front) > worth(board, self.victim);
+            && worth(board, front) > worth(board, behind);
         is_skewer.then(|| Tactic {
             idea: Idea::Skewer,
-            means: format!("with a skewer of {} and {}", self.name(front), self.name(self.victim)),
-            squares: Bitboard::from(by) | front | self.victim,
+            means: format!("with a skewer of {} and {}", self.name(front), self.name(behind)),
+            squares: Bitboard::from(by) | front | behind,
             ply: self.ply,
         })
     }

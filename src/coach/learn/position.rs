@@ -94,6 +94,7 @@ fn shortfall(game: &Game, goal: Goal, wrong: &str) -> Note {
     let loss = tactics::hanging(position, !position.turn()).first().map(|piece| piece.capture);
     match (escape.filter(|_| wants_mate), loss) {
         _ if position.is_stalemate() => say(&format!("{STALEMATE} {wrong}")),
+        _ if position.is_checkmate() => say(&format!("That is checkmate, and would win. {wrong}")),
         (Some(escape), _) => {
             let text = format!("That is check, but Black has a way out: {}.", describe(escape));
             say(&text).with(Arrow::of(escape, true))

@@ -9,7 +9,7 @@ use crate::chess::notation::{
 };
 use crate::chess::tactics::{self, Attack, Hanging};
 use crate::coach::analyst::Assessment;
-use crate::coach::explain::Plan;
+use crate::coach::explain::{Idea, Plan};
 use crate::coach::remark::{Remark, ends};
 
 /// What Rookling's last move attacks.
@@ -35,7 +35,7 @@ pub fn threats(position: &Chess, threat: Option<&Assessment>) -> Vec<Remark> {
         return check(position).into_iter().chain(hanging.iter().map(how_it_hangs)).collect();
     };
     let Some(plan) = Plan::threat(&passed, threat) else {
-        let text = "Rookling threatens nothing: if you passed, it would win no material.";
+        let text = "Rookling threatens nothing: even with another move, it could win nothing.";
         return vec![Remark::new(text)];
     };
     let first = plan.line[0];
@@ -45,12 +45,12 @@ pub fn threats(position: &Chess, threat: Option<&Assessment>) -> Vec<Remark> {
     } else {
         String::new()
     };
-    let text = format!(
-        "Rookling threatens {} ({}), to {}.{line}",
-        san(&passed, first),
-        describe(first),
-        plan.aim
-    );
+    let aim = match plan.idea {
+        Idea::HangingPiece => String::new(),
+        _ => format!(", to {}", plan.aim),
+    };
+    let text =
+        format!("Rookling threatens {} ({}){aim}.{line}", san(&passed, first), describe(first));
     let main = Remark::new(text).on(plan.squares | ends(first)).along(&passed, &plan.line);
     [main].into_iter().chain(hanging.iter().map(how_it_hangs)).collect()
 }

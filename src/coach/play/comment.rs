@@ -61,7 +61,7 @@ pub fn explanation(position: &Chess, mv: Move, weighed: &Weighed, is_played: boo
     if verdict.is_fault() {
         let (next, answer) = (after(position, mv), verdict.punishment(&weighed.after));
         if !answer.is_empty() {
-            sentences.push(format!("The best answer {is} {}.", written(&next, answer)));
+            sentences.push(format!("Rookling's best answer {is} {}.", written(&next, answer)));
         }
         sentences.push(format!(
             "Better {is} {}.",

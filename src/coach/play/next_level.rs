@@ -53,7 +53,7 @@ impl NextLevel {
         let balances: Vec<f64> = games.take(RECENT_GAMES).map(|game| game.balance()).collect();
         let mean = balances.iter().sum::<f64>() / balances.len() as f64;
         let (next, reason) = match last.result {
-            1 if last.balance() < STEP => (level, "the same again, to win it with less help"),
+            1 if last.balance() < STEP => (level, "the same again, with less help this time"),
             1 if mean >= STEP && level < FULL_LEVEL => (level + 1, "a step up"),
             1 if mean >= STEP => (level, "the strongest there is"),
             -1 if mean <= -STEP && level > 0 => (level - 1, "a step down"),

@@ -78,7 +78,9 @@ export function SquareGrid({ frame, orientation, stars, onPress }: Props) {
                   onClick={() => press(square)}
                   onKeyDown={(event) => onKeyDown(event, square, row, column)}
                 >
-                  {stars.includes(square) && <Star class="star" />}
+                  {stars.includes(square) && (
+                    <Star class={pieces.has(square) ? "star beside-piece" : "star"} />
+                  )}
                 </div>
               );
             })}

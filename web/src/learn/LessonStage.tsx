@@ -14,6 +14,7 @@ import { useExercise } from "../stage/useExercise";
 import { prefer, preferences } from "../storage/preferences";
 
 const REPLY_PAUSE_MS = 450;
+const LAST_BEFORE_A_GAME = "opening";
 const EMPTY_BOARD = [stillFrame("8/8/8/8/8/8/8/8")];
 
 interface Props {
@@ -39,9 +40,12 @@ export function LessonStage({ lesson, number, next }: Props) {
   const isLive = shown === frames.length - 1;
   const notes = [...(note ? [note] : []), ...(step && status === "open" ? [say(step.says)] : [])];
 
+  const leadsToGame = lesson.id === LAST_BEFORE_A_GAME;
   const lookAt = (moves: string[]) => () => follow(answer("look", moves));
   const onward = !isLast ? (
     <Action label="Next" onClick={() => replace("learn", lesson.id, number + 1)} />
+  ) : leadsToGame ? (
+    <Action label="Play a game" onClick={() => go("play")} />
   ) : next ? (
     <Action label="Next lesson" onClick={() => go("learn", next.id)} />
   ) : (
@@ -68,7 +72,7 @@ export function LessonStage({ lesson, number, next }: Props) {
           {status === "open" && history.length > 0 && frames.length > 1 && (
             <Tool icon={Undo2} label="Undo" onClick={lookAt(history.slice(0, -2))} />
           )}
-          {status === "solved" && isLast ? (
+          {status === "solved" && isLast && !leadsToGame ? (
             <Tool icon={Play} label="Play a game" onClick={() => go("play")} />
           ) : (
             <Tool icon={RotateCcw} label="Restart" onClick={lookAt([])} />

@@ -44,6 +44,10 @@ export function Overview({ game, report }: { game: SavedGame; report: Report }) 
           ))}
         </tbody>
       </table>
+      <p class="muted small">
+        Accuracy is 100% if no move could have been better. On the board, a green arrow is the
+        better move, and a red one the answer to an error.
+      </p>
       {!game.card.player && (
         <Choice<Color | null>
           legend="Which side were you?"

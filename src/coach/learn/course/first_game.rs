@@ -1,7 +1,7 @@
-//! Reading a move list, and starting a game.
+//! Reading a move list, the coach's words, and starting a game.
 
-use crate::coach::learn::goal::Goal::OneOf;
-use crate::coach::learn::lesson::Start::Opening;
+use crate::coach::learn::goal::Goal::{OneOf, Safety};
+use crate::coach::learn::lesson::Start::{Fen, Opening};
 use crate::coach::learn::lesson::Task::Play;
 use crate::coach::learn::lesson::{Lesson, Step};
 
@@ -19,7 +19,7 @@ pub const LESSONS: &[Lesson] = &[
                 from: Opening(""),
                 task: Play(OneOf("e4"), "Move the pawn in front of your king two squares."),
                 done: "The list now says 1. e4. Each numbered row holds White's move and then \
-                       Black's.",
+                       Black's. By itself, Black's move is written 1... e5.",
             },
             Step {
                 says: "Other pieces have a capital letter: K for king, Q queen, R rook, B bishop \
@@ -49,6 +49,44 @@ pub const LESSONS: &[Lesson] = &[
         ],
     },
     Lesson {
+        id: "words",
+        title: "The coach's words",
+        summary: "Hanging, trade, blunder and more.",
+        piece: "bishop",
+        lists_moves: false,
+        steps: &[
+            Step {
+                says: "A piece is hanging if it can be taken for free. Black has left one \
+                       hanging. Take it.",
+                from: Fen("6k1/5pp1/7p/3n4/8/1B5P/5PP1/6K1 w - -"),
+                task: Play(OneOf("Bxd5"), "Your bishop can take the knight."),
+                done: "Pieces and pawns are called material, and you have just won some.",
+            },
+            Step {
+                says: "In a trade, you take and are taken back. It is a good one if you get more \
+                       than you give. Trade your knight, worth 3, for a rook, worth 5.",
+                from: Fen("6k1/5pp1/4r2p/8/3N4/7P/5PP1/R5K1 w - -"),
+                task: Play(OneOf("Nxe6"), "Take the rook with your knight."),
+                done: "The pawn can take back, but you still gain 2.",
+            },
+            Step {
+                says: "A threat is what your opponent wants to do next. Black threatens to take \
+                       your queen. Save her.",
+                from: Fen("6k1/5pp1/2n4p/8/3Q4/7P/5PP1/6K1 w - -"),
+                task: Play(Safety, "Put the queen where nothing can take her."),
+                done: "Leaving her there would have been a blunder: a very bad mistake.",
+            },
+            Step {
+                says: "Mate in 2 means that your second move will be checkmate, whatever Black \
+                       does. Start it: give check with the front rook.",
+                from: Fen("r5k1/5ppp/8/8/8/8/4RPPP/4R1K1 w - -"),
+                task: Play(OneOf("Re8+"), "Move the front rook to the top row."),
+                done: "Black has to take it, and your other rook takes back with checkmate. Such \
+                       a run of moves is called a line.",
+            },
+        ],
+    },
+    Lesson {
         id: "opening",
         title: "How to start a game",
         summary: "Centre, pieces, king.",
@@ -69,14 +107,20 @@ pub const LESSONS: &[Lesson] = &[
                 says: "Next, bring out your knights and bishops. Move a knight towards the \
                        centre.",
                 from: Opening("e4 e5"),
-                task: Play(OneOf("Nf3 Nc3"), "A knight does most on f3 or c3."),
+                task: Play(
+                    OneOf("Nf3 Nc3"),
+                    "That is allowed, but a knight does most on f3 or c3.",
+                ),
                 done: "Good. From the edge, a knight would reach only half as many squares.",
             },
             Step {
                 says: "Bring out a new piece with each move, and leave the queen at home for \
                        now. Move the bishop beside your king to a busy square.",
                 from: Opening("e4 e5 Nf3 Nc6"),
-                task: Play(OneOf("Bc4 Bb5"), "The bishop does most on c4 or b5."),
+                task: Play(
+                    OneOf("Bc4 Bb5"),
+                    "That is allowed, but the bishop does most on c4 or b5.",
+                ),
                 done: "Now nothing stands between your king and the rook.",
             },
             Step {

@@ -16,8 +16,9 @@ pub const LESSONS: &[Lesson] = &[
         lists_moves: false,
         steps: &[
             Step {
-                says: "Chess is played on 64 squares. Each player has a light square in the \
-                       corner by their right hand. Tap yours.",
+                says: "Two players, White and Black, each try to catch the other's king. The \
+                       board has 64 squares, with a light one in the corner by each player's \
+                       right hand. Tap yours.",
                 from: Fen("8/8/8/8/8/8/8/8"),
                 task: Tap(H1, "You sit at the bottom, so look at the bottom right."),
                 done: "Yes. Light on the right: that is how to put a board down.",
@@ -63,7 +64,8 @@ pub const LESSONS: &[Lesson] = &[
                        with the cross, stands beside her. Put them in place.",
                 from: Fen("rnbqkbnr/pppppppp/8/8/2K2Q2/8/PPPPPPPP/RNB2BNR"),
                 task: SetUp("The white queen goes on the light square, facing the black queen."),
-                done: "The board is ready. White always moves first, and then you take turns.",
+                done: "The board is ready. White moves first. Then you take turns, one move \
+                       each, and nobody may skip a turn.",
             },
         ],
     },
@@ -145,8 +147,8 @@ pub const LESSONS: &[Lesson] = &[
             says: "The king moves one square in any direction. Walk him to each star.",
             from: Fen("8/8/8/8/8/8/8/4K3"),
             task: Collect(&[E2, F3, G3]),
-            done: "He is slow, but he matters most: if your king is trapped, you lose the \
-                       game.",
+            done: "He is slow, but he matters most: if your king is attacked and can't escape, \
+                   you lose the game.",
         }],
     },
     Lesson {
@@ -189,7 +191,7 @@ pub const LESSONS: &[Lesson] = &[
                        pawn.",
                 from: Fen("4k3/8/8/8/8/4P3/8/4K3 w - -"),
                 task: Play(OneOf("e4"), "Move the pawn, not the king."),
-                done: "One small step.",
+                done: "One small step. Your pawns go up the board, and Black's come down.",
             },
             Step {
                 says: "On its very first move, a pawn may go two squares. Try it.",
@@ -235,15 +237,15 @@ pub const LESSONS: &[Lesson] = &[
                 done: "A whole rook. With more pieces than your opponent, winning is much easier.",
             },
             Step {
-                says: "Before you take, ask whether Black can take back. Capture the piece that \
-                       nothing guards.",
+                says: "Before you take, ask whether Black can take back. If so, the piece is \
+                       guarded. Capture the piece that nothing guards.",
                 from: Fen("6k1/8/2p5/3r4/b7/8/8/3Q2K1 w - -"),
                 task: Play(OneOf("Qxa4"), "Look for the piece that no other piece protects."),
                 done: "Right. A pawn guards the rook, so taking that would have cost your queen.",
             },
             Step {
-                says: "Black can capture too. The pawn attacks your rook. Move the rook to a \
-                       safe square.",
+                says: "Black can capture too. The pawn attacks your rook: it could take it \
+                       next. Move the rook to a safe square.",
                 from: Fen("6k1/8/8/4p3/3R4/8/8/6K1 w - -"),
                 task: Play(Safety, "Put the rook where the pawn can't take it."),
                 done: "Safe. After each of your opponent's moves, look at what it attacks.",

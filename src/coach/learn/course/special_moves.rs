@@ -75,7 +75,7 @@ pub const LESSONS: &[Lesson] = &[
                 says: "The bishop is on another diagonal now. Try once more.",
                 from: Fen("6k1/5ppp/8/2b5/8/8/6PP/4K2R w K -"),
                 task: Try(E1, G1),
-                done: "No move may ever do that.",
+                done: "No move may put your own king in check.",
             },
             Step {
                 says: "Here you can castle on only one side. Find it.",

@@ -64,7 +64,7 @@ pub const LESSONS: &[Lesson] = &[
         lists_moves: false,
         steps: &[
             Step {
-                says: "A check with no way out is checkmate, and wins the game. The black king \
+                says: "A check with no way out is checkmate, or mate, and wins. The black king \
                        is shut in by his own pawns. Checkmate him.",
                 from: Fen("6k1/5ppp/8/8/8/8/8/R5K1 w - -"),
                 task: Play(Goal::MATE, "Give check along the top row."),
@@ -105,8 +105,8 @@ pub const LESSONS: &[Lesson] = &[
                 says: "Not every game has a winner. Move your queen to g6, and see what happens.",
                 from: Fen("7k/8/5K2/8/8/8/8/6Q1 w - -"),
                 task: Play(OneOf("Qg6"), "Move the queen up to g6, beside your king."),
-                done: "Stalemate! Black has no legal move but is not in check. That is a draw, \
-                       however far ahead you are.",
+                done: "Stalemate! Black is not in check, but has no move that the rules allow. \
+                       That is a draw: nobody wins, however far ahead you are.",
             },
             Step {
                 says: "Here is the same position. This time, win it.",

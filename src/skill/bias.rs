@@ -85,7 +85,8 @@ fn overlooks_a_threat(game: &Game, mv: Move) -> bool {
 /// earlier position is no way to win.
 fn ceiling(game: &Game, attention: &Attention, mv: Move) -> Score {
     let after = game.position().after(mv);
-    if attention.depth >= CHECKS_DEPTH && tactics::mates_by_checks(&after, 2) {
+    let allows_mate = || tactics::mates_by_checks(&after, 2) && !game.after(mv).is_drawn_by_rule();
+    if attention.depth >= CHECKS_DEPTH && allows_mate() {
         Score::mated_at(4)
     } else if game.earlier_keys().contains(&after.key()) {
         Score::DRAW

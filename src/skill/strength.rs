@@ -26,6 +26,11 @@ impl Difficulty {
         }
     }
 
+    /// The one that plays at a level, if any does.
+    pub fn at(level: usize) -> Option<Self> {
+        Self::ALL.into_iter().find(|it| it.level() == level)
+    }
+
     /// A line on each: its level, and which people it plays like.
     pub fn overview() -> String {
         let line =
@@ -62,6 +67,12 @@ pub enum Strength {
 impl Strength {
     /// As well as it can.
     pub const FULL: Self = Self::Level(FULL_LEVEL);
+
+    /// The level so many above or below this one, by its name if it has one.
+    pub fn stepped(self, steps: isize) -> Self {
+        let level = self.level().saturating_add_signed(steps).min(FULL_LEVEL);
+        Difficulty::at(level).map_or(Self::Level(level), Self::Named)
+    }
 
     /// The rating on the ladder's scale. Full strength has none.
     pub fn elo(self) -> Option<usize> {

@@ -180,6 +180,8 @@ fn every_level_takes_a_draw_when_it_is_lost() {
     let moves = "a1b1 h8g8 b1a1 g8h8 a1b1 h8g8 b1a1";
     let fen = "7k/ppp2ppp/8/8/8/8/PPP2PPP/R2R2K1 w - - 0 40";
     assert_eq!(choices(&[0, EASY, NORMAL, HARD], fen, moves), ["g8h8"]);
+    let on_the_fiftieth_move = "7k/5ppp/8/8/8/8/5PPP/R2R2K1 b - - 99 90";
+    assert_eq!(choices(&[0, EASY, NORMAL, HARD], on_the_fiftieth_move, ""), ["h8g8"]);
 }
 
 #[test]

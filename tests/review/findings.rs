@@ -158,8 +158,9 @@ fn all_that_a_move_misses_and_allows_is_named() {
             &["missed_mate", "lost_exchange"],
         ),
     ] {
-        let played = last_move(fen, mv);
-        let reasons = played["reasons"].as_array().unwrap().iter();
+        let finished = review(format!("[FEN \"{fen}\"]\n\n{mv} *"), &["--json", "--nodes=20000"]);
+        let games = parsed(&finished);
+        let reasons = games[0]["moves"][0]["reasons"].as_array().unwrap().iter();
         assert_eq!(Vec::from_iter(reasons.map(|it| it["kind"].as_str().unwrap())), kinds, "{fen}");
     }
 }
@@ -190,7 +191,7 @@ fn an_ending_is_marked_only_where_its_result_changes() {
     let [fen, moves] = DRAWN_QUEEN_ENDING;
     assert_eq!(marks(fen, moves, &[]), [""; 0]);
     assert_eq!(marks("8/8/4k3/8/4K3/8/4P3/8 w - - 0 1", "Ke3 Ke5", &[]), ["blunder"]);
-    assert_eq!(marks("3R4/k2K4/8/8/8/8/8/n7 w - - 0 1", "Rf8", &[]), ["blunder"]);
+    assert_eq!(marks("3R4/k2K4/8/8/8/8/8/n7 w - - 0 1", "Rf8", &["--nodes=200000"]), ["blunder"]);
 }
 
 #[test]

@@ -19,12 +19,14 @@ const EFFORT: &str = "--nodes=4000";
 const SCHOLARS_MATE: &str = "[White \"Ann Lee\"]\n[Black \"Bob\"]\n[Result \"1-0\"]\n\n\
     1. e4 e5 2. Bc4 Nc6 3. Qh5 Nf6 4. Qxf7# 1-0\n\n";
 
-/// Reviews a file with these contents, while the user types `typed`.
+/// Reviews a file with these contents, while the user types `typed`. The flags may set the effort.
 fn review_typing(pgn: impl AsRef<[u8]>, flags: &[&str], typed: &str) -> Finished {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("games.pgn");
     fs::write(&path, pgn).unwrap();
-    common::run(&[&["review", path.to_str().unwrap(), EFFORT], flags].concat(), typed.as_bytes())
+    let effort = (!flags.iter().any(|flag| flag.starts_with("--nodes"))).then_some(EFFORT);
+    let args = [&["review", path.to_str().unwrap()], effort.as_slice(), flags].concat();
+    common::run(&args, typed.as_bytes())
 }
 
 fn review(pgn: impl AsRef<[u8]>, flags: &[&str]) -> Finished {

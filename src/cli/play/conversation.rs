@@ -23,7 +23,7 @@ use crate::cli::system::fresh_seed;
 use crate::coach::Remark;
 use crate::coach::play::{Action, CoachedGame, Event, Record, Terms};
 use crate::eval::nnue::Network;
-use crate::skill::{FULL_LEVEL, Strength};
+use crate::skill::Strength;
 
 const PROMOTIONS: [Role; 4] = [Role::Queen, Role::Rook, Role::Bishop, Role::Knight];
 const NOT_PLAYED: &str = "The move is not played.";
@@ -113,10 +113,7 @@ impl Conversation {
             }
             Command::Level(None) => Ok(say(drawing::levels(&self.record().terms))?),
             Command::Level(Some(strength)) => self.set_level(strength),
-            Command::StepLevel(step) => {
-                let level = self.record().terms.strength.level().saturating_add_signed(step);
-                self.set_level(Strength::Level(level.min(FULL_LEVEL)))
-            }
+            Command::StepLevel(step) => self.set_level(self.record().terms.strength.stepped(step)),
             Command::New(strength, side) => self.new_game(strength, side),
             Command::Save(path) => self.keeper.save_on_request(self.game.record(), path.as_deref()),
             Command::Help => Ok(show(command::help())?),

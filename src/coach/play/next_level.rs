@@ -61,8 +61,7 @@ impl NextLevel {
             0 => (level, "the same again"),
             _ => (level, "the same again, as your recent games at it went both ways"),
         };
-        let named = Difficulty::ALL.into_iter().find(|difficulty| difficulty.level() == next);
-        let name = named.map(|difficulty| format!(" ({difficulty})")).unwrap_or_default();
+        let name = Difficulty::at(next).map(|it| format!(" ({it})")).unwrap_or_default();
         let text = format!("For your next game, try level {next}{name}, {reason}");
         Self { level: next, text, with_coach: next < level && !has_coach }
     }

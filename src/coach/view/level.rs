@@ -24,7 +24,7 @@ impl Level {
     }
 
     fn new(level: usize) -> Self {
-        let named = Difficulty::ALL.into_iter().find(|it| it.level() == level);
+        let named = Difficulty::at(level);
         let strength = named.map_or(Strength::Level(level), Strength::Named);
         let opening = match level {
             FULL_LEVEL => format!("Level {level} is Rookling at full strength."),

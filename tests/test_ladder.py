@@ -54,8 +54,8 @@ def test_a_level_is_moved_along_the_ladder_and_past_its_ends():
     )
     below, between, above = (rungs.at_rating([low, high], elo) for elo in (800, 1100, 1400))
     assert between == pytest.approx((1100, 1000, 1000, 2, 150, 30, 0.6, 1, 1))
-    assert above == pytest.approx((1400, 1000, 1000, 9, 400, 10, 0.2, 1))
-    assert below == pytest.approx((800, 1000, 1000, 1, 50, 80, 1, 1))
+    assert above == pytest.approx((1400, 1000, 1000, 9, 400, 10, 0.2, 1, 1))
+    assert below == pytest.approx((800, 1000, 1000, 1, 50, 80, 1, 1, 1))
 
 
 def test_a_game_is_cut_short_only_when_both_sides_agree():

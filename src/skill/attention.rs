@@ -4,6 +4,7 @@ use rand::Rng;
 use shakmaty::{Move, Position};
 
 use super::ladder::Style;
+use super::textbook;
 use crate::chess::{Game, tactics};
 
 /// Unless it slips, a level nearly always leans to the move that people play most.
@@ -30,7 +31,7 @@ const WARY_HALFMOVES: u32 = 70;
 const DRAW_EFFORT: (u32, u64) = (4, 500);
 /// The same, to mate a bare king.
 const HUNT_EFFORT: (u32, u64) = (12, 3000);
-/// The nodes with which minor pieces alone are sure to mate it.
+/// The nodes with which minor pieces alone mate it as an expert does.
 const MINOR_HUNT_NODES: f64 = 100_000.0;
 
 /// The care that one move gets. The first six fields are as in [`Style`].
@@ -44,6 +45,8 @@ pub struct Attention {
     pub oversight: f64,
     /// The captures that leap to the eye.
     pub obvious: Vec<Move>,
+    /// The moves that win, where the player knows them by heart.
+    pub textbook: Option<Vec<Move>>,
 }
 
 impl Attention {
@@ -57,6 +60,7 @@ impl Attention {
             whim: USUAL_WHIM,
             obvious: if is_alert { obvious_captures(game) } else { Vec::new() },
             oversight: 0.0,
+            textbook: None,
         };
         let position = game.position();
         if !position.them().more_than_one() {
@@ -87,7 +91,11 @@ impl Attention {
         if (board.rooks_and_queens() | board.pawns()).any() {
             return hunter;
         }
-        hunter.careful((u32::MAX, (style.technique * MINOR_HUNT_NODES) as u64))
+        match (style.technique >= 1.0).then(|| textbook::quickest_mates(game.position())).flatten()
+        {
+            None => hunter.careful((u32::MAX, (style.technique * MINOR_HUNT_NODES) as u64)),
+            textbook => Self { textbook, ..hunter },
+        }
     }
 
     /// Picks among the sound moves about as often as people do.

@@ -82,13 +82,14 @@ fn overlooks_a_threat(game: &Game, mv: Move) -> bool {
 }
 
 /// People follow checks to the end, where a small search prunes a sacrifice. And going back to an
-/// earlier position is no way to win.
+/// earlier position, or leaving the textbook, is no way to win.
 fn ceiling(game: &Game, attention: &Attention, mv: Move) -> Score {
     let after = game.position().after(mv);
     let allows_mate = || tactics::mates_by_checks(&after, 2) && !game.after(mv).is_drawn_by_rule();
+    let strays = attention.textbook.as_ref().is_some_and(|moves| !moves.contains(&mv));
     if attention.depth >= CHECKS_DEPTH && allows_mate() {
         Score::mated_at(4)
-    } else if game.earlier_keys().contains(&after.key()) {
+    } else if strays || game.earlier_keys().contains(&after.key()) {
         Score::DRAW
     } else {
         Score::INFINITE

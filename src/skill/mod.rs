@@ -14,6 +14,7 @@ mod ladder;
 mod strength;
 #[cfg(test)]
 mod tests;
+mod textbook;
 
 use std::sync::Arc;
 use std::time::Duration;

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import chess
-from chess.engine import Cp, MateGiven, Score
+from chess.engine import Cp, Limit, MateGiven, Score
 
 from coach_checks import patterns
 from coach_checks.patterns import Replay
@@ -22,6 +22,7 @@ SOUND_POINTS, SOUND_CENTIPAWNS = 10, 200
 # The plies of the judge's own line in which it has to win as much.
 JUDGE_PLIES = 12
 MATE_CENTIPAWNS = 100_000
+MATE_NODES = 5_000_000
 PIECES = "|".join(filter(None, chess.PIECE_NAMES))
 COUNTS = {"a": 1, "the": 1, "two": 2, "three": 3}
 WINS_MATERIAL = {
@@ -110,7 +111,9 @@ def mates(judge: Judge, replay: Replay, text: str) -> bool:
     is_whole = len(replay.moves) - replay.first == 2 * moves - 1
     if is_whole and not replay.boards[-1].is_checkmate():
         return False
-    return 0 < (judge.line(replay.boards[replay.first])[0].mate() or 0) <= moves
+    # A search to a fixed depth stops short of the quickest mate, where one for mates goes on.
+    found = judge.engine.analyse(replay.boards[replay.first], Limit(mate=moves, nodes=MATE_NODES))
+    return 0 < (found["score"].relative.mate() or 0) <= moves
 
 
 def spoils_ending(judge: Judge, replay: Replay, text: str) -> bool:
@@ -135,7 +138,7 @@ def fault(judges: Judges, move: Any, reason: Any) -> str | None:
     if not names_real_pieces(replay, text):
         return "it names a piece that is not there"
     if idea == "mate":
-        return None if judges.either(lambda it: mates(it, replay, text)) else "no such mate"
+        return None if mates(judges.quick, replay, text) else "no such mate"
     if idea == "spoiled_ending":
         is_true = judges.either(lambda it: spoils_ending(it, replay, text))
         return None if is_true else "the results are others"

@@ -168,13 +168,13 @@ impl Plan {
         Some(Self { left: Some(left), squares: ends(mv), ..Self::new(idea, aim, line, tally.end) })
     }
 
-    /// A pawn becomes a queen, and stays one.
+    /// A pawn becomes a queen, which stays one or costs a rook to take.
     fn promotion(line: &Sequence, start: usize) -> Option<Self> {
         let mut plies = line.own_plies(line.first + PROMOTION_HORIZON);
         let ply = plies.find(|&ply| line.moves[ply].promotion() == Some(Role::Queen))?;
         let points = Tally::between(line, start, (ply + 4).min(line.moves.len())).points();
-        let is_safe =
-            tactics::gain(&line.positions[ply], line.moves[ply]) > tactics::value(Role::Rook);
+        let rook_for_pawn = tactics::value(Role::Rook) - tactics::value(Role::Pawn);
+        let is_safe = tactics::gain(&line.positions[ply], line.moves[ply]) >= rook_for_pawn;
         let pushes = line.own_plies(ply + 1).collect::<Vec<_>>().into_iter().rev();
         let pawn = pushes.map(|ply| line.moves[ply]).fold(line.moves[ply].to(), |square, mv| {
             mv.from().filter(|_| mv.to() == square).unwrap_or(square)

@@ -79,6 +79,7 @@ fn each_way_to_win_something_is_named() {
         ("4k3/7p/8/8/8/1P6/b1P4P/2K5 w - -", "Kb2 Kd7 Kxa2 Kc6", "trapped_piece: win a bishop by trapping the bishop on a2"),
         ("6k1/6pp/5n2/3b2B1/8/8/7P/3R2K1 w - -", "Bxf6 gxf6 Rxd5 Kf7", "removed_defender: win a knight by taking the knight on f6, which guards the bishop on d5"),
         ("7k/7p/8/P7/8/8/8/K7 w - -", "a6 Kg7 a7 Kf7 a8=Q Ke6", "promotion: make a queen of the pawn on a5"),
+        ("8/2pk4/p7/8/2P4R/8/1PK4p/r7 b - -", "h1=Q Rd4+ Ke6 b4", "promotion: make a queen of the pawn on h2"),
         ("6k1/5ppp/8/8/8/8/8/R3K3 w - -", "Ra8#", "mate: mate in 1 on the back rank"),
         ("r6k/6pp/7N/8/8/1Q6/8/6K1 w - -", "Qg8+ Rxg8 Nf7#", "mate: mate in 2 by smothering the king"),
         ("4k3/p7/8/8/8/8/8/R3K3 w - -", "Rxa7 Kd8", "material: win the pawn on a7"),

@@ -32,6 +32,8 @@ from harness.script import ScriptError, add_count, markdown_table, new_parser, p
 JUDGE_DEPTH, DEEP_DEPTH = 12, 18
 GOOD_POINTS = 3
 ENDING_PIECES, ENDING_PLIES = 4, 20
+# Few games get that far, so this many are read for each ending that is wanted.
+GAMES_PER_ENDING = 30
 MOST_FALSE_MARKS = 2
 TIMED_HINTS = 100
 MOST_SECONDS = 0.1
@@ -164,7 +166,7 @@ def small_ending(game: chess.pgn.Game) -> chess.pgn.Game | None:
 def check_endings(args: argparse.Namespace) -> bool:
     if args.syzygy is None:
         raise ScriptError("`endings` needs --syzygy")
-    found = map(small_ending, read_games(args.pgn, 10 * args.games))
+    found = map(small_ending, read_games(args.pgn, GAMES_PER_ENDING * args.games))
     endings = [ending for ending in found if ending is not None][: args.games]
     marks: dict[bool, list[bool]] = {True: [], False: []}
     with chess.syzygy.open_tablebase(str(args.syzygy)) as tables:

@@ -36,7 +36,7 @@ def parse_args() -> argparse.Namespace:
         default=list(STOCKFISH_ELO),
         help="Stockfish's levels for elo (default: all)",
     )
-    add_count(parser, "--positions", 4000, "people's moves for agreement")
+    add_count(parser, "--positions", 20_000, "people's moves for agreement")
     add_count(parser, "--judged-games", 100, "games of each player for errors")
     add_count(parser, "--habit-games", 300, "games of each player for habits")
     add_count(parser, "--mates", 20, "positions of each ending for technique")

@@ -78,6 +78,12 @@ impl AttackMap {
     }
 }
 
+/// The squares to the left and to the right of these.
+#[inline(always)]
+pub fn beside(squares: Bitboard) -> Bitboard {
+    squares.without(File::A).shift(-1) | squares.without(File::H).shift(1)
+}
+
 /// The squares that `side`'s pawns attack to their left, and to their right.
 #[inline(always)]
 fn pawn_captures(pawns: Bitboard, side: Color) -> [Bitboard; 2] {

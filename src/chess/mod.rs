@@ -14,7 +14,7 @@ mod source;
 pub mod tactics;
 pub mod text;
 
-pub use attack_map::{AttackMap, AttackMaps};
+pub use attack_map::{AttackMap, AttackMaps, beside};
 pub use fen::{FenError, MAX_PIECES_PER_SIDE, parse_fen, to_fen};
 pub use game::{Ending, FIFTY_MOVES, Game};
 pub use keyed::{KeyedPosition, after, after_pass};

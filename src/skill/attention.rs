@@ -91,11 +91,12 @@ impl Attention {
         if (board.rooks_and_queens() | board.pawns()).any() {
             return hunter;
         }
-        match (style.technique >= 1.0).then(|| textbook::quickest_mates(game.position())).flatten()
+        if style.technique >= 1.0
+            && let Some(moves) = textbook::quickest_mates(game.position())
         {
-            None => hunter.careful((u32::MAX, (style.technique * MINOR_HUNT_NODES) as u64)),
-            textbook => Self { textbook, ..hunter },
+            return Self { textbook: Some(moves), ..hunter };
         }
+        hunter.careful((u32::MAX, (style.technique * MINOR_HUNT_NODES) as u64))
     }
 
     /// Picks among the sound moves about as often as people do.

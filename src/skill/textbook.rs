@@ -4,9 +4,9 @@
 //! from the mates, for all squares of the bare king at once.
 
 use shakmaty::attacks::{bishop_attacks, king_attacks, knight_attacks};
-use shakmaty::{Bitboard, Board, Chess, Color, File, Move, Position, Square};
+use shakmaty::{Bitboard, Board, Chess, Color, Move, Position, Square};
 
-use crate::chess::after;
+use crate::chess::{after, beside};
 
 /// No mate with bishop and knight takes more moves.
 const LONGEST_MATE: usize = 33;
@@ -87,8 +87,8 @@ impl Hunters {
 
 /// The squares that are a king's step away from any of these.
 fn neighbours(squares: Bitboard) -> Bitboard {
-    let beside = squares.without(File::A).shift(-1) | squares.without(File::H).shift(1);
-    beside | (beside | squares).shift(8) | (beside | squares).shift(-8)
+    let row = squares | beside(squares);
+    beside(squares) | row.shift(8) | row.shift(-8)
 }
 
 #[cfg(test)]

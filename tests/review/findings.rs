@@ -4,11 +4,15 @@ use serde_json::{Value, json};
 
 use crate::{SCHOLARS_MATE, assert_in_order, parsed, review};
 
+fn reviewed_moves(fen: &str, moves: &str, flags: &[&str]) -> Vec<Value> {
+    let finished = review(format!("[FEN \"{fen}\"]\n\n{moves} *"), &[&["--json"], flags].concat());
+    assert_eq!(finished.code, 0, "{finished:?}");
+    parsed(&finished)[0]["moves"].as_array().unwrap().clone()
+}
+
 /// The review of a game's last move.
 fn last_move(fen: &str, moves: &str) -> Value {
-    let finished = review(format!("[FEN \"{fen}\"]\n\n{moves} *"), &["--json"]);
-    assert_eq!(finished.code, 0, "{finished:?}");
-    parsed(&finished)[0]["moves"].as_array().unwrap().last().unwrap().clone()
+    reviewed_moves(fen, moves, &[]).pop().unwrap()
 }
 
 #[test]
@@ -158,9 +162,8 @@ fn all_that_a_move_misses_and_allows_is_named() {
             &["missed_mate", "lost_exchange"],
         ),
     ] {
-        let finished = review(format!("[FEN \"{fen}\"]\n\n{mv} *"), &["--json", "--nodes=20000"]);
-        let games = parsed(&finished);
-        let reasons = games[0]["moves"][0]["reasons"].as_array().unwrap().iter();
+        let played = &reviewed_moves(fen, mv, &["--nodes=20000"])[0];
+        let reasons = played["reasons"].as_array().unwrap().iter();
         assert_eq!(Vec::from_iter(reasons.map(|it| it["kind"].as_str().unwrap())), kinds, "{fen}");
     }
 }
@@ -177,9 +180,8 @@ fn a_mate_is_praised_only_if_the_player_goes_on_with_it() {
 
 /// The judgements of the moves of an ending.
 fn marks(fen: &str, moves: &str, flags: &[&str]) -> Vec<Value> {
-    let finished = review(format!("[FEN \"{fen}\"]\n\n{moves} *"), &[&["--json"], flags].concat());
-    let game = &parsed(&finished)[0];
-    let judgements = game["moves"].as_array().unwrap().iter().map(|it| it["judgement"].clone());
+    let judgements =
+        reviewed_moves(fen, moves, flags).into_iter().map(|it| it["judgement"].clone());
     judgements.filter(|it| !it.is_null()).collect()
 }
 

@@ -3,9 +3,9 @@
 //! Each depends on many squares at once, which one hidden layer can hardly work out from the pieces
 //! alone. A position has only a few, so they are found afresh for each evaluation.
 
-use shakmaty::{Bitboard, Board, ByRole, Color, File, Role, Square, attacks};
+use shakmaty::{Bitboard, Board, ByRole, Color, Role, Square, attacks};
 
-use crate::chess::{AttackMap, AttackMaps, MAX_PIECES_PER_SIDE};
+use crate::chess::{AttackMap, AttackMaps, MAX_PIECES_PER_SIDE, beside};
 
 /// The kinds of motif.
 pub const KINDS: usize = 16;
@@ -117,8 +117,7 @@ impl Survey<'_> {
     #[inline(always)]
     fn passed_pawns(&self) -> [Bitboard; 2] {
         let stopped = self.behind(self.board.by_piece(Role::Pawn.of(!self.side)));
-        let beside = stopped.without(File::A).shift(-1) | stopped.without(File::H).shift(1);
-        let passed = self.pieces & self.board.pawns() & !(stopped | beside);
+        let passed = self.pieces & self.board.pawns() & !(stopped | beside(stopped));
         let held = self.behind(self.board.occupied() | self.theirs_alone());
         [passed & held, passed & !held]
     }

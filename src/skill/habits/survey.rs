@@ -2,10 +2,10 @@
 //!
 //! It is made for every legal move, so it works on bitboards alone and plays nothing out.
 
-use shakmaty::{Bitboard, Board, Color, File, Rank, Role, Square, attacks};
+use shakmaty::{Bitboard, Board, Color, Rank, Role, Square, attacks};
 
-use crate::chess::AttackMaps;
 use crate::chess::tactics::value;
+use crate::chess::{AttackMaps, beside};
 
 /// More than any exchange wins, so that a king takes nothing that is guarded.
 const KING_PAWNS: i32 = 100;
@@ -140,7 +140,7 @@ pub fn shields(board: &Board, target: Square, side: Color) -> Bitboard {
 /// The squares that lie ahead of `square` for a side, on its file and on those beside it.
 pub fn front_span(square: Square, side: Color) -> Bitboard {
     let file = Bitboard::from_file(square.file());
-    let files = file | file.without(File::A).shift(-1) | file.without(File::H).shift(1);
+    let files = file | beside(file);
     let steps = 8 * square.rank() as i32;
     let ahead = match side {
         Color::White => Bitboard::FULL.without(Rank::First).shift(steps),

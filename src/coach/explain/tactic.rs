@@ -69,12 +69,17 @@ fn discovery(line: &Sequence, ply: usize, attack: &Attack) -> Tactic {
 
 /// A capture of a piece whose only guards are pinned to their king.
 pub fn pinned_guard(line: &Sequence, ply: usize) -> Option<Tactic> {
-    let (mv, next) = (line.moves[ply], &line.positions[ply + 1]);
-    let guards = next.board().attacks_to(mv.to(), next.turn(), next.board().occupied());
-    let can_retake = next.capture_moves().iter().any(|retake| retake.to() == mv.to());
+    let pin = protecting_pin(line, ply).filter(|_| takes_piece(line.moves[ply]))?;
+    Some(pin.tactic(line, ply))
+}
+
+/// The pin to the king that alone keeps the piece that makes move `ply` from being taken.
+fn protecting_pin(line: &Sequence, ply: usize) -> Option<Pin> {
+    let (square, next) = (line.moves[ply].to(), &line.positions[ply + 1]);
+    let guards = next.board().attacks_to(square, next.turn(), next.board().occupied());
+    let can_take = next.capture_moves().iter().any(|capture| capture.to() == square);
     let pin = guards.into_iter().find_map(|guard| Pin::on(next.board(), guard))?;
-    let is_absolute = next.board().kings().contains(pin.behind);
-    (takes_piece(mv) && is_absolute && !can_retake).then(|| pin.tactic(line, ply, ply + 1))
+    (next.board().kings().contains(pin.behind) && !can_take).then_some(pin)
 }
 
 /// A piece that shields a dearer one.
@@ -110,9 +115,9 @@ impl Pin {
         format!("{} to {}", line.name(ply, self.pinned), line.name(ply, self.behind))
     }
 
-    /// The tactic of move `ply`, where the pin stands in position `seen`.
-    fn tactic(&self, line: &Sequence, ply: usize, seen: usize) -> Tactic {
-        let means = format!("with a pin of {}", self.words(line, seen));
+    /// The tactic of move `ply`, after which the pin stands.
+    fn tactic(&self, line: &Sequence, ply: usize) -> Tactic {
+        let means = format!("with a pin of {}", self.words(line, ply + 1));
         Tactic { idea: Idea::Pin, means, squares: self.squares(), ply }
     }
 }
@@ -184,7 +189,11 @@ impl Blow<'_> {
             let taker = self.capture().from();
             match attack.target {
                 Role::King => taker == Some(self.mv().to()) || taker == Some(attack.from),
-                _ => attack.square == self.capture().to() && taker == Some(attack.from),
+                _ => {
+                    let behind = piece_behind(self.board(), attack.from, attack.square);
+                    taker == Some(attack.from)
+                        && [Some(attack.square), behind].contains(&Some(self.capture().to()))
+                }
             }
         };
         let attack = attacks.iter().filter(|attack| attack.discovered).find(collects)?;
@@ -194,18 +203,30 @@ impl Blow<'_> {
     fn fork(&self) -> Option<Tactic> {
         let (mv, mut targets) = (self.mv(), self.threats());
         targets.retain(|attack| !attack.discovered);
-        // One of the targets may take the forking piece, and be taken back.
-        let is_taken_back =
-            self.payoff == self.ply + 2 && self.capture().to() == mv.to() && !mv.is_promotion();
-        let collects = (self.capture().from() == Some(mv.to()) || is_taken_back)
+        let takes_target = self.capture().from() == Some(mv.to())
             && targets.iter().any(|attack| attack.square == self.victim);
+        // The defender may give a dearer piece for the one that forks.
+        let is_bought_off = self.payoff == self.ply + 2
+            && self.capture().to() == mv.to()
+            && !mv.is_promotion()
+            && worth(self.board(), self.victim) > worth(self.board(), mv.to());
+        if targets.len() < 2 || !(takes_target || is_bought_off) {
+            return None;
+        }
         let names: Vec<String> = targets.iter().map(|attack| self.name(attack.square)).collect();
         let piece = role_name(mv.promotion().unwrap_or(mv.role()));
-        (collects && targets.len() >= 2).then(|| Tactic {
-            idea: Idea::Fork,
-            means: format!("with a {piece} fork of {}", join(&names, "and")),
-            squares: targets.iter().map(|attack| attack.square).chain([mv.to()]).collect(),
-            ply: self.ply,
+        let fork = format!("a {piece} fork of {}", join(&names, "and"));
+        let squares = Bitboard::from_iter(targets.iter().map(|it| it.square)) | mv.to();
+        // Where the square looks guarded, the pin is what the defender did not see.
+        Some(match protecting_pin(self.line, self.ply).map(|it| it.tactic(self.line, self.ply)) {
+            Some(pin) => Tactic {
+                means: format!("{}, which allows {fork}", pin.means),
+                squares: pin.squares | squares,
+                ..pin
+            },
+            None => {
+                Tactic { idea: Idea::Fork, means: format!("with {fork}"), squares, ply: self.ply }
+            }
         })
     }
 
@@ -232,7 +253,7 @@ impl Blow<'_> {
         let is_trade = self.reply().to() == self.mv().to() && self.mv().is_capture();
         let is_check = self.line.gives_check(self.ply);
         (attacks && stays_on_line && !is_trade && !is_check)
-            .then(|| pin.tactic(self.line, self.ply, self.ply + 1))
+            .then(|| pin.tactic(self.line, self.ply))
     }
 
     /// A pinned piece takes the bait, and so lets the one behind it be taken.
@@ -244,7 +265,7 @@ impl Blow<'_> {
             && piece_behind(board, by, taker) == Some(self.capture().to())
             && worth(board, taker) < worth(board, self.victim);
         let pin = Pin { by, pinned: taker, behind: self.victim };
-        is_pin.then(|| pin.tactic(self.line, self.ply, self.ply + 1))
+        is_pin.then(|| pin.tactic(self.line, self.ply))
     }
 
     fn trap(&self) -> Option<Tactic> {

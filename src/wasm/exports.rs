@@ -1,5 +1,7 @@
 //! What JavaScript can call.
 
+use std::time::Duration;
+
 use wasm_bindgen::prelude::*;
 
 use super::session::Session;
@@ -25,15 +27,25 @@ impl Coach {
     }
 }
 
-/// Runs the bench, and returns its count of nodes.
-#[wasm_bindgen(js_name = benchNodes)]
-pub fn bench_nodes() -> Result<u64, JsError> {
+#[wasm_bindgen]
+extern "C" {
+    /// JavaScript's clock, in milliseconds.
+    #[wasm_bindgen(js_namespace = performance)]
+    fn now() -> f64;
+}
+
+/// Runs the bench, and returns its nodes and the microseconds that the searches took.
+#[wasm_bindgen]
+pub fn bench() -> Result<Vec<u64>, JsError> {
     let mut searcher = Searcher::new(Network::embedded(), DEFAULT_HASH_MB)?;
     let totals = bench::run(DEFAULT_DEPTH, |request| {
         searcher.clear();
-        Ok::<_, JsError>(searcher.search(&request))
+        let start = now();
+        let mut outcome = searcher.search(&request);
+        outcome.progress.elapsed = Duration::from_secs_f64((now() - start) / 1000.0);
+        Ok::<_, JsError>(outcome)
     })?;
-    Ok(totals.nodes)
+    Ok(vec![totals.nodes, totals.elapsed.as_micros() as u64])
 }
 
 /// The name of the vector kernel in use.

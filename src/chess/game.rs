@@ -28,7 +28,7 @@ impl Ending {
 }
 
 /// A position, and the keys of the earlier positions that it could still repeat.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
     position: KeyedPosition,
     earlier_keys: Vec<u64>,

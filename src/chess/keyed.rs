@@ -26,7 +26,7 @@ pub fn after_pass(position: &Chess) -> Option<Chess> {
 ///
 /// An en passant square enters the key only when the capture is legal, so equal keys mean the same
 /// position under the repetition rule.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct KeyedPosition {
     chess: Chess,
     key: u64,

@@ -100,6 +100,11 @@ impl Table {
         *self = Self { game: Some(game), pgn: turn.game.pgn.clone() };
         Ok(turn)
     }
+
+    /// Lets the coach think ahead in the game that was played last.
+    pub fn prepare(&mut self) {
+        self.game.iter_mut().for_each(CoachedGame::prepare);
+    }
 }
 
 fn record(pgn: &str) -> Result<Record> {

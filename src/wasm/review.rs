@@ -14,8 +14,8 @@ use crate::coach::review::{
 use crate::coach::view::{Arrow, Frame, Note, Report, Tone};
 use crate::eval::nnue::Network;
 
-/// The nodes of a close look. It is less than the command line's, since phones are slow.
-const NODES: u64 = 100_000;
+/// The effort. It is less than the command line's, since phones are slow.
+const NODES: u64 = 60_000;
 const HASH_MB: usize = 8;
 
 /// A game with its analysis.

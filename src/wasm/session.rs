@@ -21,6 +21,7 @@ enum Request {
     Levels,
     NewGame(NewGame),
     Play { pgn: String, action: PlayerAction },
+    Prepare,
     Ending { pgn: String, earlier: Vec<String> },
     Read { pieces: String },
     Analyse { pgn: String },
@@ -57,6 +58,10 @@ impl Session {
             Request::Levels => json!(Level::all()),
             Request::NewGame(terms) => json!(terms.start()?),
             Request::Play { pgn, action } => json!(self.table.act(&pgn, action)?),
+            Request::Prepare => {
+                self.table.prepare();
+                Value::Null
+            }
             Request::Ending { pgn, earlier } => json!(play::ending(&pgn, &earlier)?),
             Request::Read { pieces } => json!(games::read(file, &pieces)?),
             Request::Analyse { pgn } => json!(self.reviewer.analyse(&pgn)?),

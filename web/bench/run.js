@@ -1,5 +1,4 @@
-// Measures the built site, and fails if it misses a limit. Chromium can't slow a worker down, so a
-// device four times slower is stood in for by four times the CPU time.
+// Measures the built site on a device four times slower, and fails if it misses a limit.
 
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -11,10 +10,11 @@ import { launchOptions, PHONE } from "../tests/support/browser.js";
 import { SITE, startHost } from "../tests/support/host.js";
 import { startAdviser } from "../tests/support/native.js";
 import { Player } from "../tests/support/player.js";
-import { longestPageTask, spans, traced } from "./trace.js";
+import { slowPage, slowWorker, takeTimes, watchTimes } from "./slow.js";
 
-const SLOWDOWN = 4;
 const MOVES = 15;
+/** A person takes at least this long over a move, and the coach uses that time. */
+const THINKING_MS = 1000;
 
 function report(name, value, unit, limit) {
   const verdict = limit === undefined ? "" : `  ${value < limit ? "under" : "OVER"} ${limit}`;
@@ -34,17 +34,6 @@ function compressedMegabytes() {
   return sizes.reduce((sum, size) => sum + size) / 1e6;
 }
 
-/** Marks each press, and the moment at which a reply or a review is on the page. */
-function markPressesAndAnswers() {
-  let wasThinking = false;
-  addEventListener("pointerdown", () => performance.mark("bench:start"), true);
-  new MutationObserver(() => {
-    const isThinking = Boolean(document.querySelector(".thinking, progress"));
-    if (wasThinking && !isThinking) performance.mark("bench:end");
-    wasThinking = isThinking;
-  }).observe(document, { childList: true, subtree: true });
-}
-
 /** The engine is held back until the board is there, so this fails if the board needs it. */
 async function arriveBoardFirst(player, host) {
   const board = player.page.locator("cg-board piece");
@@ -53,7 +42,7 @@ async function arriveBoardFirst(player, host) {
       ? expect(board)
           .toHaveCount(32, { timeout: 30_000 })
           .then(() => body)
-      : body;
+      : slowWorker(name, body);
   await player.page.goto(host.url);
   await player.waitForTurn();
   console.log("The board shows before the engine has loaded.");
@@ -64,6 +53,7 @@ async function playSomeMoves(player, adviser) {
     ".coach h2, .tools .primary, .tool[aria-disabled=false]:has(.lucide-lightbulb)",
   );
   for (let move = 0; move < MOVES && !(await player.page.locator(".coach h2").count()); move++) {
+    await player.page.waitForTimeout(THINKING_MS);
     const played = await player.played();
     await player.move(await adviser.moveAfter(played));
     await player.moves
@@ -88,18 +78,24 @@ const [host, adviser, browser] = [
 ];
 const page = await browser.newPage({ ...PHONE, serviceWorkers: "block" });
 page.setDefaultTimeout(300_000);
-await page.addInitScript(markPressesAndAnswers);
+await page.addInitScript(watchTimes);
 const player = Object.assign(new Player(page, host.url), { hand: "touch" });
 await arriveBoardFirst(player, host);
+await slowPage(page);
 
-const traces = [];
+const tasks = [];
+async function timed(action) {
+  await page.evaluate(takeTimes);
+  await action();
+  const { waits, longTasks } = await page.evaluate(takeTimes);
+  tasks.push(...longTasks);
+  return waits.sort((a, b) => a - b);
+}
+
 for (const coach of [false, true]) {
   for (const level of ["Easy", "Normal"]) {
     await player.newGame({ level, coach });
-    traces.push(await traced(page, () => playSomeMoves(player, adviser)));
-    const times = spans(traces.at(-1))
-      .map((ms) => ms * SLOWDOWN)
-      .sort((a, b) => a - b);
+    const times = await timed(() => playSomeMoves(player, adviser));
     const name = `${level}, coach ${coach ? "on" : "off"}, ${times.length} replies:`;
     report(`${name} median`, times[times.length >> 1], "ms");
     report(`${name} slowest`, times.at(-1), "ms", 300);
@@ -110,19 +106,12 @@ await player.link("Review").click();
 await page
   .getByLabel("Paste the moves")
   .fill(readFileSync(join(import.meta.dirname, "game.pgn"), "utf8"));
-traces.push(
-  await traced(page, async () => {
-    await page.locator("button.primary").tap();
-    await page.locator(".tally").waitFor();
-  }),
-);
-report("A review of 40 moves", (spans(traces.at(-1))[0] * SLOWDOWN) / 1000, "s", 30);
-report(
-  "The longest task on the page's thread",
-  Math.max(...traces.map(longestPageTask)) * SLOWDOWN,
-  "ms",
-  100,
-);
+const [review] = await timed(async () => {
+  await page.locator("button.primary").tap();
+  await page.locator(".tally").waitFor();
+});
+report("A review of 40 moves", review / 1000, "s", 30);
+report("The longest task on the page's thread, if over 50", Math.max(0, ...tasks), "ms", 100);
 
 await browser.close();
 adviser.stop();

@@ -45,15 +45,25 @@ impl Weighed {
 /// Advises the side to move.
 pub struct Advisor {
     analyst: Analyst,
+    /// The best play in a game, while the analyst has searched nothing else since.
+    prepared: Option<(Game, Assessment)>,
 }
 
 impl Advisor {
     pub fn new(network: Arc<Network>) -> Result<Self, AllocError> {
-        Ok(Self { analyst: Analyst::new(network, HASH_MB)? })
+        Ok(Self { analyst: Analyst::new(network, HASH_MB)?, prepared: None })
+    }
+
+    /// Does the larger part of a hint or a warning before either is asked for.
+    pub fn prepare(&mut self, game: &Game) {
+        self.prepared = Some((game.clone(), self.best(game)));
     }
 
     /// The best play. Hints and warnings both rest on it, so the coach never objects to its own hint.
     pub fn best(&mut self, game: &Game) -> Assessment {
+        if let Some((_, best)) = self.prepared.take().filter(|(prepared, _)| prepared == game) {
+            return best;
+        }
         self.analyst.clear();
         self.analyst.assess(game, BEST_NODES)
     }
@@ -66,6 +76,7 @@ impl Advisor {
 
     /// What the opponent would do if the player passed.
     pub fn threats(&mut self, game: &Game) -> Vec<Remark> {
+        self.prepared = None;
         self.analyst.clear();
         advice::threats(game.position(), self.analyst.threat(game, BEST_NODES).as_ref())
     }

@@ -85,6 +85,13 @@ impl CoachedGame {
         over.or_else(|| advice::check(self.record.position()).map(Event::Check))
     }
 
+    /// Uses the time in which the player thinks, so that the coach answers sooner and no differently.
+    pub fn prepare(&mut self) {
+        if self.record.terms.coach && self.record.finish().is_none() && !self.awaits_reply() {
+            self.advisor.prepare(self.record.game());
+        }
+    }
+
     /// Does what the player asks, and says what came of it.
     pub fn act(&mut self, action: Action) -> Vec<Event> {
         let question = self.question.take_if(|_| !matches!(action, Action::Why));
@@ -302,6 +309,26 @@ mod tests {
             matches!(game.act(Action::Move("Nc7".into()))[..], [_, Event::Praise(_)])
         };
         assert_eq!([0, 2, 3].map(is_praised_after), [true, true, false]);
+    }
+
+    #[test]
+    fn preparing_changes_nothing_that_the_coach_says() {
+        let mv = |text: &str| Action::Move(text.into());
+        #[rustfmt::skip]
+        let actions = [
+            Action::Threats, mv("Ba6"), mv("Ng5"), Action::PlayAnyway, Action::Reply, Action::Why,
+            Action::Undo(1), Action::Hint, mv("Bc4"), Action::Reply, Action::OfferDraw,
+        ];
+        let events = |prepares: bool| {
+            let mut game = game("r1bqkbnr/pppp1ppp/2n5/4p3/4P3/5N2/PPPP1PPP/RNBQKB1R w KQkq -");
+            actions.clone().map(|action| {
+                if prepares {
+                    game.prepare();
+                }
+                game.act(action)
+            })
+        };
+        assert_eq!(events(true), events(false));
     }
 
     #[test]

@@ -72,8 +72,10 @@ impl Opponent {
         let strength = record.terms.strength;
         // A level brings its own limits, but full strength has none.
         let nodes = strength.elo().is_none().then_some(FULL_STRENGTH_NODES);
-        // With nothing left from earlier searches, undone moves cannot change a reply.
-        self.engine.clear();
+        // Undone moves must not change a reply. A level starts from a clean slate by itself.
+        if nodes.is_some() {
+            self.engine.clear();
+        }
         self.engine.settings_mut().set_strength(strength);
         let go = Go::new(Limits { nodes, ..Limits::default() });
         self.engine.search(record.game(), &go, Control::untimed(), None).best_move()

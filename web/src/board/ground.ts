@@ -9,7 +9,7 @@ const brush = (key: string, color: string) => ({ key, color, opacity: 1, lineWid
 
 export const OPTIONS: Config = {
   coordinates: false,
-  animation: { enabled: !matchMedia("(prefers-reduced-motion)").matches, duration: 200 },
+  animation: { enabled: !matchMedia("(prefers-reduced-motion)").matches, duration: 150 },
   movable: { free: false },
   premovable: { enabled: false },
   drawable: {

@@ -170,6 +170,7 @@ export interface Requests {
     fen: string;
   }): Entry;
   play(request: { pgn: string; action: PlayerAction }): Turn;
+  prepare(request: object): null;
   ending(request: { pgn: string; earlier: string[] }): Ending | null;
   read(request: { pieces: string }): { games: Entry[]; problems: string[] };
   analyse(request: { pgn: string }): { done: number; analysis: Analysis | null };

@@ -9,7 +9,7 @@ import { sound, soundOfMove } from "../ui/sounds";
 import { startGame } from "./newGame";
 
 /** A reply that came sooner would land before the player's own piece. */
-const MIN_PAUSE_MS = 220;
+const MIN_PAUSE_MS = 160;
 /** A tab that only follows a game leaves the reply to the other, unless that one has gone. */
 const FOLLOWER_PAUSE_MS = 5000;
 /** The games on which the advice on the next level may rest. */
@@ -69,7 +69,7 @@ export class Match {
         this.#isFollowing ? FOLLOWER_PAUSE_MS : MIN_PAUSE_MS,
       );
       this.#send("reply", start + pause).catch(complain);
-    }
+    } else ask("prepare", {}).catch(complain);
     if (turn.game.card.is_over) this.ending.value = await this.#askEnding();
   }
 

@@ -14,18 +14,18 @@ use crate::coach::marks;
 use crate::coach::play_out::{PlayOut, is_chase};
 use crate::eval::{Score, chances};
 
-/// The nodes of a close look, unless the user asks for more or less.
+/// The nodes of a glance and a close look together, unless the user asks for more or less.
 pub const DEFAULT_NODES: u64 = 200_000;
 /// A glance, a search for another good move and one for a threat take so many times fewer nodes.
 const GLANCE_DIVISOR: u64 = 8;
-const RUNNER_UP_DIVISOR: u64 = 12;
+const RUNNER_UP_DIVISOR: u64 = 20;
 const THREAT_DIVISOR: u64 = 64;
 /// But a threat gets at least this many, to see a fork through.
 const MIN_THREAT_NODES: u64 = 1_000;
 /// The positions that share a table. Longer stretches would leave threads idle.
 const STRETCH: usize = 8;
 /// A change in the winning chances that a close look might turn into an error.
-const SUSPICIOUS_SWING: f64 = 4.0;
+const SUSPICIOUS_SWING: f64 = 4.5;
 /// A glance that finds a mate in up to so many moves leaves nothing for a close look.
 const PLAIN_MATE: i32 = 3;
 
@@ -56,7 +56,7 @@ struct Knowledge {
 pub struct Analysis {
     line: MainLine,
     known: Vec<Knowledge>,
-    /// The nodes of a close look.
+    /// The nodes of a glance and a close look together.
     nodes: u64,
 }
 
@@ -159,9 +159,10 @@ impl Analysis {
         let (game, nodes) = (self.line.game_at(ply), self.nodes);
         // Over the board a draw has to be claimed, so a game may go on past one.
         let is_last = ply == self.line.moves.len();
+        let glance = nodes / GLANCE_DIVISOR;
         let queries = match stage {
-            Stage::Glance => vec![Query::Best { game, is_last, nodes: nodes / GLANCE_DIVISOR }],
-            Stage::CloseLook => vec![Query::Best { game, is_last, nodes }],
+            Stage::Glance => vec![Query::Best { game, is_last, nodes: glance }],
+            Stage::CloseLook => vec![Query::Best { game, is_last, nodes: nodes - glance }],
             Stage::Endings => vec![Query::PlayOut(PlayOut::new(game, nodes))],
             Stage::Praise => {
                 let mv = self.line.moves[ply]

@@ -66,7 +66,7 @@ pub fn plain_char(c: char) -> char {
 /// Control codes, soft hyphens, zero-width characters, marks of direction and variation selectors.
 fn is_invisible(c: char) -> bool {
     let takes_no_room = matches!(c,
-        '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}'..='\u{2064}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}'
+        '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}'..='\u{2064}' | '\u{fe00}'..='\u{fe0f}'
     );
     takes_no_room || (is_control(c) && !c.is_whitespace())
 }
@@ -86,9 +86,10 @@ pub fn printable(text: &str) -> Cow<'_, str> {
         .collect()
 }
 
-/// Besides the control codes, this counts Unicode's line breaks and its overrides of direction.
+/// Besides the control codes, this counts Unicode's line breaks, its overrides of direction, and a
+/// stray byte order mark, which a reader drops if it comes to start a line.
 fn is_control(c: char) -> bool {
-    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}')
 }
 
 #[cfg(test)]

@@ -31,3 +31,8 @@ fn other_tags_are_sorted_and_a_glyph_brings_back_the_move_number() {
     assert_eq!(names[..5], ["[ECO", "[FEN", "[Opening", "[SetUp", "[Zone"]);
     assert_eq!(read(text), ["1. Ra2 $1 1... Kf7 *"]);
 }
+
+#[test]
+fn a_stray_byte_order_mark_is_no_part_of_a_comment() {
+    assert_eq!(read("e4 {a \u{feff}b \u{feff} c} {\u{feff}} *"), ["1. e4 {a b c} *"]);
+}

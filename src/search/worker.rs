@@ -22,6 +22,7 @@ use crate::eval::{Score, endings};
 const POLL_INTERVAL: u64 = 1024;
 /// The half-move count at which the evaluation would fade to nothing.
 const FADE_HALFMOVES: i32 = 2 * FIFTY_MOVES as i32;
+const START_PIECES: i32 = 32;
 
 /// The search was cut off, and the node that says so has no score.
 #[derive(Debug)]
@@ -234,9 +235,20 @@ impl<'a> Worker<'a> {
             return (if raw == Score::DRAW { draw } else { raw }, 0);
         }
         let unfaded = FADE_HALFMOVES - position.halfmoves() as i32;
-        let faded = draw.0 + (raw - draw) * unfaded / FADE_HALFMOVES;
+        let faded =
+            draw.0 + (raw - draw + contempt_for_trades(position, draw)) * unfaded / FADE_HALFMOVES;
         let correction = self.corrections.get(position, self.stack.earlier_moves());
         let corrected = Score::from_eval(faded + correction);
         (endings::scale_unwinnable(position, corrected), correction.abs())
     }
+}
+
+/// The share of a draw's score that a position takes on, since the emptier board is the more drawish.
+#[inline]
+fn contempt_for_trades(position: &KeyedPosition, draw: Score) -> i32 {
+    if draw == Score::DRAW {
+        return 0;
+    }
+    let traded = START_PIECES - position.board().occupied().count() as i32;
+    draw.0 * traded / START_PIECES
 }

@@ -79,6 +79,20 @@ fn contempt_counts_a_draw_against_the_engine_whoever_brings_it_about() {
 }
 
 #[test]
+fn contempt_counts_against_an_emptier_board() {
+    let mut engine = Client::new();
+    let mut cost_in = |position| {
+        let [without, with] = [0, 100].map(|contempt| {
+            engine.set("Contempt", contempt);
+            engine.search(position, "go depth 1").last().centipawns().unwrap()
+        });
+        without - with
+    };
+    assert_eq!(cost_in("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1"), 0);
+    assert!((70..=80).contains(&cost_in("3rk3/5pp1/8/8/8/8/5PP1/2R1K3 w - - 0 1")));
+}
+
+#[test]
 fn analysis_after_a_game_with_contempt_is_that_of_a_fresh_engine() {
     let analyse = |engine: &mut Client| {
         engine.set("UCI_AnalyseMode", true);

@@ -18,12 +18,12 @@ use crate::search::AllocError;
 
 const HASH_MB: usize = 2;
 /// The nodes for the best move, for the answer to another move, and for a threat or a runner-up.
-const BEST_NODES: u64 = 36_000;
-const ANSWER_NODES: u64 = 12_000;
-const SIDE_NODES: u64 = 12_000;
+const BEST_NODES: u64 = 22_000;
+const ANSWER_NODES: u64 = 7_000;
+const SIDE_NODES: u64 = 10_000;
 /// A move that seems to lose so many points of winning chances gets a second look, of so many nodes.
 const DOUBTFUL: f64 = 4.0;
-const SECOND_LOOK_NODES: u64 = 26_000;
+const SECOND_LOOK_NODES: u64 = 15_000;
 /// The loss that is asked about. It is well short of a blunder, since these searches see less than
 /// the review's.
 const WARNING: f64 = 9.0;

@@ -45,7 +45,7 @@ def parse_args() -> argparse.Namespace:
     add_engine_argument(parser)
     add_count(parser, "--puzzles", 1000, "puzzles")
     parser.add_argument("--skip", type=int, default=0, help="puzzles to leave out at the start")
-    add_count(parser, "--nodes", 50_000, "the review's effort")
+    add_count(parser, "--nodes", 200_000, "the review's effort")
     add_count(parser, "--threads", 2, "the review's threads")
     parser.add_argument("--list", action="store_true", help="show each disagreement")
     return parser.parse_args()

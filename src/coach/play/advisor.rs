@@ -55,6 +55,7 @@ impl Advisor {
     }
 
     /// Does the larger part of a hint or a warning before either is asked for.
+    #[cfg(any(test, target_arch = "wasm32"))]
     pub fn prepare(&mut self, game: &Game) {
         self.prepared = Some((game.clone(), self.best(game)));
     }

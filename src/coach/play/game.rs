@@ -86,6 +86,7 @@ impl CoachedGame {
     }
 
     /// Uses the time in which the player thinks, so that the coach answers sooner and no differently.
+    #[cfg(any(test, target_arch = "wasm32"))]
     pub fn prepare(&mut self) {
         if self.record.terms.coach && self.record.finish().is_none() && !self.awaits_reply() {
             self.advisor.prepare(self.record.game());

@@ -106,6 +106,8 @@ await player.link("Review").click();
 await page
   .getByLabel("Paste the moves")
   .fill(readFileSync(join(import.meta.dirname, "game.pgn"), "utf8"));
+// Playwright types the text in as one long task, which is not the page's doing.
+await page.waitForTimeout(THINKING_MS);
 const [review] = await timed(async () => {
   await page.locator("button.primary").tap();
   await page.locator(".tally").waitFor();

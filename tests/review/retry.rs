@@ -64,3 +64,10 @@ fn a_programs_mistakes_are_not_set_and_an_idea_is_set_once() {
         1. Kh2 Rb2 2. Kg1 Ra2 3. Kh2 *";
     assert_in_order(&retry(pgn, "skip\n"), &["Puzzle 1 of 1", "White played 1. Kh2"]);
 }
+
+#[test]
+fn a_new_blunder_is_set_even_if_the_best_move_is_the_same() {
+    let pgn = format!("[BlackType \"program\"]\n{}", MISSED_MATE.replace("Kh2", "Kh2 Rb2 2. Re2"));
+    let parts = ["Puzzle 1 of 2", "White played 1. Kh2", "Puzzle 2 of 2", "White played 2. Re2"];
+    assert_in_order(&retry(&pgn, "skip\nskip\n"), &parts);
+}

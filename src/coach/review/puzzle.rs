@@ -96,13 +96,15 @@ impl Puzzle {
         Some(Self { ply, game, played, before, after, solution, refutation, hints: None, nodes })
     }
 
-    /// Whether the same side has the same move to find, or the same blow to see coming.
+    /// Whether the same side has the same blow to see coming or, with none, the same move to find.
     fn is_like(&self, other: &Self) -> bool {
         let aim = |mv: &Move| (mv.role(), mv.to());
         let same = |a: Option<&Move>, b: Option<&Move>| a.is_some() && a.map(aim) == b.map(aim);
         self.ply % 2 == other.ply % 2
-            && (same(self.solution.first(), other.solution.first())
-                || same(self.refutation.as_ref(), other.refutation.as_ref()))
+            && match (self.refutation.as_ref(), other.refutation.as_ref()) {
+                (None, None) => same(self.solution.first(), other.solution.first()),
+                (blow, other_blow) => same(blow, other_blow),
+            }
     }
 
     /// What the solver is asked.

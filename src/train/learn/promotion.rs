@@ -7,20 +7,22 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
-use super::progress::Trial;
+use super::progress::{Progress, Trial};
 use super::sprt::Pentanomial;
 use super::state::State;
+use super::window::oldest_useful;
 use crate::train::datagen::Opponents;
 
 /// The pairs of games that a thread takes at a time.
 const PAIRS_PER_TASK: usize = 10;
 
 /// Plays so many more `games` of the trial, which starts with the latest network if none is under
-/// way, and says how it stands.
+/// way or the run has left its candidate behind, and says how it stands.
 pub fn advance(state: &mut State, games: u32, nodes: u64, seed: u64) -> Result<String> {
-    if state.progress.trial.results == Pentanomial::default() {
+    let Progress { rounds, trial, .. } = state.progress;
+    if trial.results == Pentanomial::default() || trial.round < oldest_useful(rounds) {
         state.candidate = state.latest()?;
-        state.progress.trial.round = state.progress.rounds;
+        state.progress.trial = Trial { round: rounds, ..Trial::default() };
     }
     for half_points in play(state, games.div_ceil(2), nodes, seed)? {
         state.progress.trial.results.0[half_points] += 1;
@@ -71,5 +73,16 @@ mod tests {
         let weak = Arc::new(Network::new(&random_weights(32, 1, &mut seeded(1))).unwrap());
         assert_eq!(winner(&strong, &weak), strong.describe());
         assert_eq!(winner(&weak, &strong), strong.describe());
+    }
+
+    #[test]
+    fn an_undecided_trial_gives_way_once_the_run_is_three_times_as_long() {
+        let mut state = State::new(&random_weights(32, 1, &mut seeded(1)), &mut seeded(1)).unwrap();
+        for (round, candidate, pairs) in [(4, 4, 1), (14, 4, 2), (15, 15, 1)] {
+            state.progress.rounds = round;
+            advance(&mut state, 2, 1, round).unwrap();
+            let trial = state.progress.trial;
+            assert_eq!((trial.round, trial.results.0.iter().sum()), (candidate, pairs));
+        }
     }
 }

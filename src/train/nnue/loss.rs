@@ -4,6 +4,8 @@ use super::example::Example;
 
 /// Scores beyond so many logits all say the same thing, and would only stretch the weights.
 const FURTHEST_ANCHOR: f32 = 8.0;
+/// An error in expected score beyond this is mostly a later blunder, and pulls no harder.
+const BLUNDER: f32 = 0.06;
 
 /// What the network is asked to predict.
 #[derive(Clone, Copy)]
@@ -17,27 +19,33 @@ pub struct Objective {
     pub anchor: f32,
 }
 
-/// A loss, and its derivative by the network's output.
+/// A loss, and its derivative.
 pub struct Loss {
     pub value: f32,
     pub slope: f32,
 }
 
 impl Objective {
-    /// The squared error in expected score, plus the anchor's Huber loss.
+    /// The error in expected score, squared while it is small, plus the anchor's term.
     #[inline(always)]
     pub fn loss(self, logit: f32, example: &Example) -> Loss {
         let searched = sigmoid(example.logit());
         let target = searched + self.result_weight * (example.lambda_return() - searched);
         let predicted = sigmoid(logit);
-        let error = predicted - target;
-        let distance = logit - example.logit().clamp(-FURTHEST_ANCHOR, FURTHEST_ANCHOR);
-        let pull = distance.clamp(-1.0, 1.0);
+        let anchor = example.logit().clamp(-FURTHEST_ANCHOR, FURTHEST_ANCHOR);
+        let (error, distance) = (huber(predicted - target, BLUNDER), huber(logit - anchor, 1.0));
         Loss {
-            value: error * error + self.anchor * pull * (distance - pull / 2.0),
-            slope: 2.0 * error * predicted * (1.0 - predicted) + self.anchor * pull,
+            value: 2.0 * error.value + self.anchor * distance.value,
+            slope: 2.0 * error.slope * predicted * (1.0 - predicted) + self.anchor * distance.slope,
         }
     }
+}
+
+/// Half the square of `error` as far as `knee`, and a straight line from there.
+#[inline(always)]
+fn huber(error: f32, knee: f32) -> Loss {
+    let slope = error.clamp(-knee, knee);
+    Loss { value: slope * (error - slope / 2.0), slope }
 }
 
 /// The expected score.

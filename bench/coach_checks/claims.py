@@ -14,6 +14,7 @@ from chess.engine import Cp, Limit, MateGiven, Score
 from coach_checks import patterns
 from coach_checks.patterns import Replay
 from harness.judge import Judge, win_percent
+from harness.positions import VALUES
 
 # A move that the judge rates this much below the best, in centipawns, is worse.
 WORSE = 30
@@ -80,7 +81,7 @@ def wins_as_much(judge: Judge, replay: Replay) -> bool:
 def points(listed: str) -> int:
     """The worth of "a rook and two pawns"."""
     found = re.findall(rf"(\w+) ({PIECES})s?", listed)
-    values = (patterns.VALUES[chess.PIECE_NAMES.index(name)] for _, name in found)
+    values = (VALUES[chess.PIECE_NAMES.index(name)] for _, name in found)
     counts = (COUNTS.get(count) or int(count) for count, _ in found)
     return sum(count * value for count, value in zip(counts, values, strict=True))
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 import chess
 from chess import Board, Color, Move, Square, SquareSet
 
-VALUES = [0, 1, 3, 3, 5, 9, 0]
+from harness.positions import VALUES
 
 
 class Replay:

@@ -17,6 +17,8 @@ RANDOM_OPENING_PLIES = 4
 CHESS960_STARTS = 960
 PLACEMENT_TRIES = 1000
 DEAD_DRAWS = ("KBvK", "KNvK")
+# What each type of piece is worth, in pawns. An empty square has the type `None`.
+VALUES = dict(zip([None, *chess.PIECE_TYPES], [0, 1, 3, 3, 5, 9, 0], strict=True))
 
 
 class Record(NamedTuple):

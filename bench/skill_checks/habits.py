@@ -13,8 +13,8 @@ from harness.archive import Archive
 from harness.games import after
 from harness.people import Moves, all_games, nearest_games
 from harness.players import NAMED_LEVELS, Player, opening_moves
+from harness.positions import VALUES
 from harness.script import markdown_table, progress
-from skill_checks.sense import VALUES
 
 PLIES = 40
 KNOWN_PLIES, KNOWN_GAMES = 4, 3

@@ -18,7 +18,7 @@ from harness.engines import EngineSpec
 from harness.games import after, play_out
 from harness.judge import centipawns
 from harness.players import LEVELS, NAMED_LEVELS, move_of, opening_moves
-from harness.positions import random_ending
+from harness.positions import VALUES, random_ending
 from harness.script import ScriptError, markdown_table, progress
 
 POSITIONS, MIN_FOUND = 200, 196
@@ -28,7 +28,6 @@ OBVIOUS_CENTIPAWNS = 150
 GAMES = 100
 OPENING_PLIES, MIN_OPENINGS = 6, 30
 MIN_GAMES_WITH_GIFT, MIN_GIFT = 80, 2
-VALUES = dict(zip([None, *chess.PIECE_TYPES], [0, 1, 3, 3, 5, 9, 0], strict=True))
 MIN_WINS = {"Easy": {"KQvK": 90, "KRvK": 0}} | {
     name: {"KQvK": 98, "KRvK": 98} for name in ("Normal", "Hard")
 }

@@ -75,6 +75,12 @@ impl Searcher {
         outcome
     }
 
+    /// What the TT holds of a position that an earlier search met.
+    #[cfg(feature = "os")]
+    pub fn recall(&self, position: &crate::chess::KeyedPosition) -> Option<super::tt::Entry> {
+        self.tts.main.probe(position.key(), 0)
+    }
+
     /// Forgets every earlier search.
     pub fn clear(&mut self) {
         self.tts.main.clear(0, 1);

@@ -1,4 +1,4 @@
-//! A training record: bulletformat's 32 bytes, with the plies to the game's end in two spare ones.
+//! A training record: bulletformat's 32 bytes, whose three spare ones say when and how the game ended.
 
 use bulletformat::ChessBoard;
 use shakmaty::{Chess, Color, Position, Role};
@@ -15,6 +15,7 @@ pub const WIN: u8 = 2;
 pub const ROLE_BITS: u8 = 0b0111;
 pub const OTHER_SIDE_BIT: u8 = 0b1000;
 const KING: u8 = 5;
+const BROKEN_OFF: u8 = 1;
 
 /// Why 32 bytes are not a record.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -86,11 +87,23 @@ pub fn plies_to_end(record: &ChessBoard) -> u16 {
     u16::from_le_bytes([record.extra[0], record.extra[1]])
 }
 
+/// Marks a record whose game was broken off, so that its result is only a guess.
+pub fn broken_off(mut record: ChessBoard) -> ChessBoard {
+    record.extra[2] = BROKEN_OFF;
+    record
+}
+
+/// Whether a record was marked by [`broken_off`].
+pub fn is_broken_off(record: &ChessBoard) -> bool {
+    record.extra[2] == BROKEN_OFF
+}
+
 /// The plies from `record` to `next`, if that can be a later position of the same game.
 pub fn plies_between(record: &ChessBoard, next: &ChessBoard) -> Option<u16> {
     let plies = plies_to_end(record).checked_sub(plies_to_end(next))?;
     let result = if plies % 2 == 0 { next.result } else { WIN - next.result };
     let captures = record.occ.count_ones().checked_sub(next.occ.count_ones())?;
     let follows = plies > 0 && plies_to_end(next) > 0 && captures <= plies.into();
-    (follows && result == record.result).then_some(plies)
+    let ends_alike = result == record.result && is_broken_off(next) == is_broken_off(record);
+    (follows && ends_alike).then_some(plies)
 }

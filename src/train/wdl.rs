@@ -59,9 +59,10 @@ impl Results {
     fn of(records: &[Example]) -> Self {
         let mut results = Self::default();
         for record in records.iter().filter(|record| record.score.unsigned_abs() < MAX_SCORE) {
+            let Some(result) = record.result else { continue };
             let score = (record.score.unsigned_abs() + SCORE_STEP / 2) / SCORE_STEP * SCORE_STEP;
             // A record's result counts the mover's half points.
-            let column = if record.score < 0 { record.result } else { 2 - record.result };
+            let column = if record.score < 0 { result } else { 2 - result };
             results.0.entry((material(record), score)).or_default()[usize::from(column)] += 1.0;
         }
         results
@@ -156,6 +157,7 @@ fn print_calibration(model: &Model, results: &Results, out: &mut impl Write) -> 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::train::record;
 
     const TRUTH: Model = Model { midpoint: [500.0, 260.0, 330.0], spread: [90.0, 210.0, 400.0] };
 
@@ -186,6 +188,12 @@ mod tests {
             .map(|rest| format!("4k3/q7/8/8/8/8/RP6/4K3 {rest}").parse().unwrap())
             .map(|record| Example::new(&record, 0.5));
         assert_eq!(Results::of(&records).0, BTreeMap::from([((15, 96), [1.0, 0.0, 1.0])]));
+    }
+
+    #[test]
+    fn a_game_that_was_broken_off_has_no_result_to_count() {
+        let record = "4k3/q7/8/8/8/8/RP6/4K3 w - - 0 1 | 99 | 0.5".parse().unwrap();
+        assert_eq!(Results::of(&[Example::new(&record::broken_off(record), 0.5)]).positions(), 0.0);
     }
 
     #[test]

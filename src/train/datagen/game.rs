@@ -21,19 +21,13 @@ pub fn play(
     mut referee: Referee,
     mut on_move: impl FnMut(&Chess, Move, Score),
 ) -> KnownOutcome {
-    let limits = Limits {
-        soft_nodes: Some(nodes),
-        nodes: Some(HARD_NODE_FACTOR * nodes.max(100)),
-        ..Limits::default()
-    };
-    let (mut request, mut turn) = (Request::new(game, limits), 0);
+    let (mut request, mut turn) = (Request::new(game, limits(nodes)), 0);
     loop {
         if let Some(ending) = request.game.ending() {
             return ending.outcome();
         }
-        let outcome = searchers[turn].search(&request);
-        let best_move = outcome.best_move().expect("a game that is not over has a move");
-        let (position, score) = (request.game.position(), outcome.best_line().score);
+        let (best_move, score) = choose_move(&mut searchers[turn], &request);
+        let position = request.game.position();
         on_move(position, best_move, score);
         if let Some(verdict) = referee.judge(position, score) {
             return verdict;
@@ -41,4 +35,19 @@ pub fn play(
         request.game.play(best_move);
         turn = (turn + 1) % searchers.len();
     }
+}
+
+/// The limits of a move that has so many `nodes`.
+pub fn limits(nodes: u64) -> Limits {
+    Limits {
+        soft_nodes: Some(nodes),
+        nodes: Some(HARD_NODE_FACTOR * nodes.max(100)),
+        ..Limits::default()
+    }
+}
+
+/// The move to play in a game that is not over, and its score.
+pub fn choose_move(searcher: &mut Searcher, request: &Request) -> (Move, Score) {
+    let outcome = searcher.search(request);
+    (outcome.best_move().expect("a game that is not over has a move"), outcome.best_line().score)
 }

@@ -10,6 +10,7 @@ mod recipe;
 mod records;
 mod referee;
 mod self_play;
+mod side_line;
 mod starts;
 
 use std::path::PathBuf;

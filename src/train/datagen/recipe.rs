@@ -26,6 +26,9 @@ pub struct Recipe {
     /// The share of the other games that start from double Fischer random
     #[arg(long, value_name = "X", default_value_t = 0.1, value_parser = fraction)]
     dfrc: f32,
+    /// The share of a game's positions from whose searches short side lines are played
+    #[arg(long, value_name = "X", default_value_t = 0.0, value_parser = fraction)]
+    side_lines: f32,
     /// Folders of Syzygy tables, which end the games that reach them
     #[arg(long, value_name = "PATH")]
     syzygy: Option<String>,
@@ -53,6 +56,11 @@ impl Recipe {
         }
     }
 
+    /// Chooses whether a position gets side lines.
+    pub fn has_side_lines(&self, rng: &mut impl Rng) -> bool {
+        rng.random_bool(self.side_lines.into())
+    }
+
     /// Opens the tables, if any were named.
     pub fn tablebase(&self) -> Result<Option<Arc<dyn Tablebase>>> {
         match self.syzygy.as_deref().map(SyzygyTables::open) {
@@ -70,7 +78,13 @@ mod tests {
 
     #[test]
     fn each_budget_gets_the_same_nodes_in_all() {
-        let recipe = Recipe { nodes: vec![50, 200], endings: 0.0, dfrc: 0.25, syzygy: None };
+        let recipe = Recipe {
+            nodes: vec![50, 200],
+            endings: 0.0,
+            dfrc: 0.25,
+            side_lines: 0.0,
+            syzygy: None,
+        };
         let mut rng = seeded(1);
         let games = Vec::from_iter((0..10_000).map(|_| recipe.choose(&mut rng)));
         let count = |wanted: fn(&&(Start, u64)) -> bool| games.iter().filter(wanted).count();

@@ -6,6 +6,9 @@ use shakmaty::{Chess, KnownOutcome, Move, Position};
 use crate::eval::Score;
 use crate::train::record::{self, MAX_PIECES};
 
+/// The score that expects three quarters of a point, halfway from a draw to a win.
+const LIKELY_WIN: i32 = 440;
+
 /// The chosen positions of one game, waiting for its result.
 #[derive(Default)]
 pub struct GameRecords {
@@ -18,13 +21,26 @@ impl GameRecords {
     /// Offers a position with the move that the search chose and its score for the mover.
     ///
     /// Checks, captures, promotions and mates are left out: the search deals with those, and the
-    /// network is only asked about quiet positions.
-    pub fn offer(&mut self, position: &Chess, best_move: Move, score: Score) {
+    /// network is only asked about quiet positions. Says whether the position was kept.
+    pub fn offer(&mut self, position: &Chess, best_move: Move, score: Score) -> bool {
         let tactical = position.is_check() || best_move.is_capture() || best_move.is_promotion();
-        if !tactical && !score.is_decisive() && position.board().occupied().count() <= MAX_PIECES {
+        let is_kept =
+            !tactical && !score.is_decisive() && position.board().occupied().count() <= MAX_PIECES;
+        if is_kept {
             self.positions.push((position.clone(), score, self.plies));
         }
         self.skip();
+        is_kept
+    }
+
+    /// How many plies have been counted.
+    pub fn plies(&self) -> usize {
+        self.plies.into()
+    }
+
+    /// The positions that were kept.
+    pub fn positions(&self) -> impl Iterator<Item = &Chess> {
+        self.positions.iter().map(|(position, ..)| position)
     }
 
     /// Counts a ply that has no score.
@@ -42,6 +58,15 @@ impl GameRecords {
                 record::new(position, *score, white_result, self.plies - ply)
             })
             .collect()
+    }
+
+    /// The records of a game that goes no further. Its result is a guess from the last score.
+    pub fn break_off(self) -> Vec<ChessBoard> {
+        let winner = self.positions.last().and_then(|(position, score, _)| {
+            (score.0.abs() >= LIKELY_WIN).then(|| position.turn() ^ (*score < Score::DRAW))
+        });
+        let records = self.finish(KnownOutcome::from_winner(winner));
+        records.into_iter().map(record::broken_off).collect()
     }
 }
 

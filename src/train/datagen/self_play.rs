@@ -14,6 +14,7 @@ use super::output::Output;
 use super::recipe::Recipe;
 use super::records::GameRecords;
 use super::referee::Referee;
+use super::side_line::side_lines;
 use crate::eval::nnue::Network;
 use crate::search::{self, Searcher, Tablebase};
 
@@ -66,7 +67,7 @@ impl SelfPlay {
         Ok(())
     }
 
-    /// Plays both sides of one game, and returns its records.
+    /// Plays both sides of one game, and returns its records and those of its side lines.
     fn play(&self, searcher: &mut Searcher, rng: &mut impl Rng) -> Vec<ChessBoard> {
         searcher.clear();
         let (start, nodes) = self.recipe.choose(rng);
@@ -81,7 +82,13 @@ impl SelfPlay {
         let outcome = game::play(start, both_sides, nodes, referee, |position, mv, score| {
             records.offer(position, mv, score);
         });
-        records.finish(outcome)
+        let mut lines = Vec::new();
+        for position in records.positions() {
+            if self.recipe.has_side_lines(rng) {
+                lines.extend(side_lines(position, searcher, nodes, rng));
+            }
+        }
+        [records.finish(outcome), lines].concat()
     }
 }
 

@@ -20,8 +20,8 @@ pub struct Example {
     pieces: [u8; 16],
     /// The search's score, in the network's units.
     pub score: i16,
-    /// The game's result, in half points.
-    pub result: u8,
+    /// The game's result, in half points, unless it was broken off.
+    pub result: Option<u8>,
     /// The colour that the mover is given. It alternates as the game's sides did.
     pub mover: Color,
     lambda_return: u16,
@@ -34,7 +34,7 @@ impl Example {
             occupied: record.occ,
             pieces: record.pcs,
             score: record.score,
-            result: record.result,
+            result: (!record::is_broken_off(record)).then_some(record.result),
             mover: Color::from_white(record::plies_to_end(record).is_multiple_of(2)),
             lambda_return: (lambda_return * f32::from(u16::MAX)).round() as u16,
         }

@@ -7,12 +7,13 @@ use bulletformat::ChessBoard;
 
 use super::example::Example;
 use super::loss::sigmoid;
-use crate::train::record::{WIN, plies_between};
+use crate::eval::nnue::UNITS_PER_LOGIT;
+use crate::train::record::{WIN, is_broken_off, plies_between};
 
 /// Adds `records`, which are in the order played, to `examples` with their λ-returns.
 ///
 /// Each ply further on counts `lambda` times as much. Where nothing is known of what followed,
-/// the λ-return is the result.
+/// the λ-return is the result, or the record's own score if its game was broken off.
 pub fn label(records: &[ChessBoard], lambda: f32, examples: &mut Vec<Example>) {
     let first = examples.len();
     let mut later: Option<(&ChessBoard, Example)> = None;
@@ -24,29 +25,47 @@ pub fn label(records: &[ChessBoard], lambda: f32, examples: &mut Vec<Example>) {
                 searched + lambda.powi(plies.into()) * (labelled.lambda_return() - searched);
             Some(if plies % 2 == 0 { blend } else { 1.0 - blend })
         });
-        let result = f32::from(record.result) / f32::from(WIN);
-        let example = Example::new(record, continued.unwrap_or(result));
+        let example = Example::new(record, continued.unwrap_or_else(|| last_word(record)));
         examples.push(example);
         later = Some((record, example));
     }
     examples[first..].reverse();
 }
 
+/// The points that the last record of a game is worth.
+fn last_word(record: &ChessBoard) -> f32 {
+    if is_broken_off(record) {
+        sigmoid(f32::from(record.score) / UNITS_PER_LOGIT as f32)
+    } else {
+        f32::from(record.result) / f32::from(WIN)
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::train::record::broken_off;
 
     /// Each record is its plies to the end, its score and its result in half points.
     fn returns(game: &[(u8, i16, u8)], lambda: f32) -> Vec<i32> {
-        let record = |&(plies, score, result)| ChessBoard {
-            score,
-            result,
-            extra: [plies, 0, 0],
-            ..ChessBoard::default()
-        };
+        thousandths(&Vec::from_iter(game.iter().copied().map(record)), lambda)
+    }
+
+    fn record((plies, score, result): (u8, i16, u8)) -> ChessBoard {
+        ChessBoard { score, result, extra: [plies, 0, 0], ..ChessBoard::default() }
+    }
+
+    fn thousandths(records: &[ChessBoard], lambda: f32) -> Vec<i32> {
         let mut examples = Vec::new();
-        label(&Vec::from_iter(game.iter().map(record)), lambda, &mut examples);
+        label(records, lambda, &mut examples);
         examples.iter().map(|example| (1000.0 * example.lambda_return()).round() as i32).collect()
+    }
+
+    #[test]
+    fn a_game_that_was_broken_off_is_worth_its_last_score() {
+        let [whole, first, last] = [(3, 0, 1), (2, 0, 1), (1, -400, 1)].map(record);
+        let records = [whole, broken_off(first), broken_off(last)];
+        assert_eq!(thousandths(&records, 1.0), [500, 731, 269]);
     }
 
     #[test]

@@ -32,8 +32,8 @@ impl Objective {
         let searched = sigmoid(example.logit());
         let target = searched + self.result_weight * (example.lambda_return() - searched);
         let predicted = sigmoid(logit);
-        let anchor = example.logit().clamp(-FURTHEST_ANCHOR, FURTHEST_ANCHOR);
-        let (error, distance) = (huber(predicted - target, BLUNDER), huber(logit - anchor, 1.0));
+        let score = example.logit().clamp(-FURTHEST_ANCHOR, FURTHEST_ANCHOR);
+        let (error, distance) = (huber(predicted - target, BLUNDER), huber(logit - score, 1.0));
         Loss {
             value: 2.0 * error.value + self.anchor * distance.value,
             slope: 2.0 * error.slope * predicted * (1.0 - predicted) + self.anchor * distance.slope,

@@ -123,11 +123,14 @@ impl Worker<'_> {
             self.stack.frame().killer = Some(best);
             self.history.update_quiet(context, best, bonus);
         }
+        // Late moves fail in most positions, so their failure here says less.
+        let mut malus = bonus * history_malus_percent() / 100;
         for &mv in &tally.failures {
             if is_noisy(mv) {
-                self.history.update_noisy(context.side, mv, -bonus);
+                self.history.update_noisy(context.side, mv, -malus);
             } else if !is_noisy(best) {
-                self.history.update_quiet(context, mv, -bonus);
+                self.history.update_quiet(context, mv, -malus);
+                malus = malus * history_malus_kept_percent() / 100;
             }
         }
     }

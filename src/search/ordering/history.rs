@@ -51,7 +51,7 @@ pub struct Context {
     pub earlier: EarlierMoves,
 }
 
-/// The reward for a move that cut off at this depth, and the penalty for those tried before it.
+/// The reward for a move that cut off at this depth.
 pub fn bonus(depth: Depth) -> i32 {
     (history_bonus_per_depth() * depth - history_bonus_offset()).min(history_max_bonus())
 }

@@ -8,7 +8,7 @@ pub use param::Param;
 param::params! {
     // Aspiration windows.
     aspiration_min_depth = 4, 2..=8;
-    aspiration_width = 18, 6..=50;
+    aspiration_width = 22, 6..=50;
     aspiration_growth_percent = 150, 120..=250;
 
     // Reverse futility pruning.
@@ -40,15 +40,17 @@ param::params! {
     iir_min_depth = 4, 2..=8;
 
     // Pruning of single moves.
-    lmp_base = 4, 1..=10;
+    lmp_base = 5, 1..=10;
     futility_max_depth = 8, 0..=14;
     futility_base = 130, 30..=300;
     futility_per_depth = 100, 40..=200;
     noisy_futility_per_depth = 130, 50..=300;
     history_prune_max_depth = 4, 0..=8;
-    history_prune_per_depth = 2500, 800..=6000;
-    see_quiet_per_depth_squared = 22, 8..=60;
-    see_noisy_per_depth = 95, 40..=180;
+    history_prune_per_depth = 6500, 800..=14000;
+    see_quiet_per_depth_squared = 26, 8..=60;
+    see_noisy_per_depth = 108, 40..=180;
+    see_noisy_history_divisor = 40, 16..=200;
+    prune_was_pv = 850, 0..=2000;
 
     // Sharp positions.
     decided_score = 1200, 500..=30000;
@@ -58,7 +60,7 @@ param::params! {
     singular_min_depth = 6, 4..=128;
     singular_depth_slack = 3, 1..=5;
     singular_sixteenths_per_depth = 22, 8..=48;
-    double_extension_margin = 18, 4..=60;
+    double_extension_margin = 21, 4..=60;
     triple_extension_margin = 110, 40..=300;
     shallow_singular_margin = 30, 0..=150;
 
@@ -74,6 +76,7 @@ param::params! {
     lmr_not_improving = 600, 0..=1500;
     lmr_noisy_table_move = 700, 0..=1600;
     lmr_gives_check = 800, 0..=1800;
+    lmr_easy_mate = 2000, 0..=3000;
     lmr_pv = 400, 0..=1500;
     lmr_failed_before = 700, 0..=1500;
     lmr_many_cutoffs = 3, 2..=6;
@@ -85,14 +88,16 @@ param::params! {
     deeper_search_margin = 55, 15..=120;
 
     // Quiescence.
-    qs_futility_margin = 160, 50..=350;
+    qs_futility_margin = 140, 50..=350;
     qs_min_exchange = -30, -120..=0;
     qs_max_moves = 2, 1..=8;
 
     // Histories and move ordering.
-    history_bonus_per_depth = 260, 160..=450;
-    history_bonus_offset = 160, 0..=160;
+    history_bonus_per_depth = 300, 160..=450;
+    history_bonus_offset = 100, 0..=160;
     history_max_bonus = 2200, 1000..=3500;
+    history_malus_percent = 82, 40..=140;
+    history_malus_kept_percent = 93, 70..=100;
     history_surprise_margin = 80, 20..=200;
     history_second_look_percent = 50, 0..=100;
     history_per_eval_gain = 5, 0..=16;
@@ -104,7 +109,7 @@ param::params! {
 
     // Correction histories.
     correction_pawn_weight = 44, 0..=120;
-    correction_piece_weight = 32, 0..=120;
+    correction_piece_weight = 40, 0..=120;
     correction_move_weight = 24, 0..=120;
     correction_move_pair_weight = 36, 0..=120;
 
@@ -113,7 +118,7 @@ param::params! {
     soft_time = 72, 40..=110;
     hard_time = 400, 200..=600;
     time_by_nodes_base = 210, 170..=280;
-    time_by_nodes_slope = 150, 80..=160;
+    time_by_nodes_slope = 157, 80..=160;
     time_when_unstable = 150, 100..=220;
     time_when_stable = 85, 60..=100;
     time_permille_per_score_drop = 8, 0..=20;

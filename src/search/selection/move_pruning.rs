@@ -29,11 +29,13 @@ pub fn should_prune(
         let needed = if node.falls_short(margins::noisy_futility(node.depth), node.depth, tally) {
             0
         } else {
-            -margins::see_pruning(node.depth, true)
+            let trust = candidate.history / see_noisy_history_divisor();
+            (-margins::see_pruning(node.depth, true) - trust).min(0)
         };
         return !picker.is_at_good_noisy() && !node.see_at_least(candidate.mv, needed);
     }
-    let depth = (node.depth - candidate.reduction / PLY).max(0);
+    let reduction = candidate.reduction - i32::from(node.was_pv) * prune_was_pv();
+    let depth = (node.depth - reduction / PLY).max(0);
     if node.falls_short(margins::futility(depth), depth, tally)
         && !attacks_king(node.position, candidate.mv)
     {

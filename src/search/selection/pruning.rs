@@ -57,7 +57,7 @@ impl Worker<'_> {
                 return Ok(Some(Score::from_eval(score.0)));
             }
         }
-        if node.depth >= nmp_min_depth() && estimate >= beta {
+        if node.kind == NodeKind::Cut && node.depth >= nmp_min_depth() && estimate >= beta {
             return self.null_move(node, estimate - beta);
         }
         Ok(None)

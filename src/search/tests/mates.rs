@@ -42,7 +42,12 @@ fn a_bare_king_is_mated() {
 
 #[test]
 fn a_rook_or_a_queen_sees_the_mate_from_afar() {
-    for fen in ["8/8/8/4k3/8/8/8/R3K3 w", "8/8/8/2k5/8/8/6R1/K7 w", "8/8/8/4k3/8/8/8/1Q2K3 w"] {
+    for fen in [
+        "8/8/8/4k3/8/8/8/R3K3 w",
+        "8/8/8/2k5/8/8/6R1/K7 w",
+        "4k2r/8/8/8/3K4/8/8/8 b",
+        "8/8/8/4k3/8/8/8/1Q2K3 w",
+    ] {
         let limits = Limits { mate: Some(30), ..to_nodes(5_000_000) };
         let mut searcher = Searcher::new(Network::embedded(), DEFAULT_HASH_MB).unwrap();
         let outcome = searcher.search(&Request::new(Game::from_moves(fen, ""), limits));

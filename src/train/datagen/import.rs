@@ -166,7 +166,11 @@ fn records_of(game: &PgnGame) -> Vec<ChessBoard> {
         }
         (None, None) => true,
     };
-    game.outcome.known().filter(is_fair).map_or_else(Vec::new, |outcome| records.finish(outcome))
+    if game.outcome.known().as_ref().is_some_and(is_fair) {
+        records.finish(game.outcome)
+    } else {
+        Vec::new()
+    }
 }
 
 /// Whether either side's last move has a score, and every such score has the winner well ahead.

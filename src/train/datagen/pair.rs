@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use rand::Rng;
-use shakmaty::Position;
+use shakmaty::{Outcome, Position};
 
 use super::game::{self, HASH_MB};
 use super::opening::random_start;
@@ -35,7 +35,10 @@ impl Opponents {
     fn play_and_swap(&mut self, opening: Game, nodes: u64) -> usize {
         self.0.iter_mut().for_each(Searcher::clear);
         let starter = opening.position().turn();
-        let outcome = game::play(opening, &mut self.0, nodes, Referee::new(None), |_, _, _| {});
+        let mut referee = Referee::new(None);
+        let outcome = game::play(opening, &mut self.0, nodes, |position, _, score| {
+            referee.judge(position, score).map(Outcome::Known)
+        });
         self.0.reverse();
         outcome.winner().map_or(1, |winner| 2 * usize::from(winner == starter))
     }

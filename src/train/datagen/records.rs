@@ -1,7 +1,7 @@
 //! Chooses which positions of a game are worth learning from, and turns them into records.
 
 use bulletformat::ChessBoard;
-use shakmaty::{Chess, KnownOutcome, Move, Position};
+use shakmaty::{Chess, Color, KnownOutcome, Move, Outcome, Position};
 
 use crate::eval::Score;
 use crate::train::record::{self, MAX_PIECES};
@@ -49,30 +49,29 @@ impl GameRecords {
     }
 
     /// The records, labelled with the game's result. Their spare bytes count the plies to the
-    /// game's end, which lets the trainer learn from the scores that came later.
-    pub fn finish(self, outcome: KnownOutcome) -> Vec<ChessBoard> {
-        let white_result = outcome.winner().map_or(0.5, |winner| winner.fold_wb(1.0, 0.0));
+    /// game's end, which lets the trainer learn from the scores that came later. If the outcome is
+    /// unknown, they are marked as broken off.
+    pub fn finish(self, outcome: Outcome) -> Vec<ChessBoard> {
+        let winner = outcome.known().map_or_else(|| self.likely_winner(), KnownOutcome::winner);
+        let white_result = winner.map_or(0.5, |winner| winner.fold_wb(1.0, 0.0));
         self.positions
             .iter()
             .filter_map(|(position, score, ply)| {
                 record::new(position, *score, white_result, self.plies - ply)
             })
+            .map(|record| if outcome.is_known() { record } else { record::broken_off(record) })
             .collect()
     }
 
-    /// The records of a game that goes no further. Its result is a guess from the last score.
-    pub fn break_off(self) -> Vec<ChessBoard> {
-        let winner = self.positions.last().and_then(|(position, score, _)| {
-            (score.0.abs() >= LIKELY_WIN).then(|| position.turn() ^ (*score < Score::DRAW))
-        });
-        let records = self.finish(KnownOutcome::from_winner(winner));
-        records.into_iter().map(record::broken_off).collect()
+    /// A guess from the last score.
+    fn likely_winner(&self) -> Option<Color> {
+        let (position, score, _) = self.positions.last()?;
+        (score.0.abs() >= LIKELY_WIN).then(|| position.turn() ^ (*score < Score::DRAW))
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use shakmaty::Color;
     use shakmaty::uci::UciMove;
 
     use super::*;
@@ -82,7 +81,7 @@ mod tests {
         let position = Chess::clone(Game::from_moves(fen, "").position());
         let mut records = GameRecords::default();
         records.offer(&position, mv.parse::<UciMove>().unwrap().to_move(&position).unwrap(), score);
-        records.finish(KnownOutcome::Decisive { winner: Color::Black })
+        records.finish(KnownOutcome::Decisive { winner: Color::Black }.into())
     }
 
     #[test]

@@ -7,6 +7,7 @@ use bulletformat::ChessBoard;
 use indicatif::{ProgressBar, ProgressStyle};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+use shakmaty::Outcome;
 
 use super::game::{self, HASH_MB};
 use super::opening::random_start;
@@ -72,15 +73,16 @@ impl SelfPlay {
         searcher.clear();
         let (start, nodes) = self.recipe.choose(rng);
         let start = random_start(start, searcher, nodes, rng);
-        let referee = if rng.random_bool(PLAYED_OUT_SHARE) {
+        let mut referee = if rng.random_bool(PLAYED_OUT_SHARE) {
             Referee::patient()
         } else {
             Referee::new(self.tablebase.as_deref())
         };
         let mut records = GameRecords::default();
         let both_sides = std::slice::from_mut(searcher);
-        let outcome = game::play(start, both_sides, nodes, referee, |position, mv, score| {
+        let outcome = game::play(start, both_sides, nodes, |position, mv, score| {
             records.offer(position, mv, score);
+            referee.judge(position, score).map(Outcome::Known)
         });
         let mut lines = Vec::new();
         for position in records.positions() {

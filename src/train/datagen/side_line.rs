@@ -3,10 +3,12 @@
 //! A search asks the network mostly about positions that no game reaches, after poor moves by both
 //! sides. Those that it takes to be about as good as the root decide what the search finds.
 
+use std::cell::OnceCell;
+
 use bulletformat::ChessBoard;
 use rand::Rng;
 use rand::seq::IndexedRandom;
-use shakmaty::{Chess, Position};
+use shakmaty::{Chess, Outcome, Position};
 
 use super::game;
 use super::records::GameRecords;
@@ -41,53 +43,59 @@ pub fn side_lines(
     if score.0.abs() > MAX_SCORE {
         return Vec::new();
     }
-    let leaves =
-        (0..DRAWS).filter_map(|_| close_leaf(request.game.position(), score, searcher, rng));
+    let position = request.game.position().clone();
+    let tree = Tree { position, depth: 0, eval: score, children: OnceCell::new() };
+    let leaves = (0..DRAWS).filter_map(|_| tree.close_leaf(searcher, rng));
     let mut starts = Vec::from_iter(leaves.take(LINES));
     starts.dedup_by_key(|start| start.key());
     starts.iter().flat_map(|start| play_line(start, searcher, nodes)).collect()
 }
 
-/// Walks at random down the tree that the searcher remembers, mostly where it looked deeply.
-/// Gives the leaf if that is far enough from the root, and close to the root's `score`.
-fn close_leaf(
-    root: &KeyedPosition,
-    score: Score,
-    searcher: &Searcher,
-    rng: &mut impl Rng,
-) -> Option<KeyedPosition> {
-    let (mut position, mut score) = (root.clone(), score);
-    for ply in 0..START_PLIES.end {
-        let children = position
-            .legal_moves()
-            .into_iter()
-            .filter_map(|mv| Some((mv, searcher.recall(&position.after(mv))?.depth)));
-        let children = Vec::from_iter(children);
-        let Ok(&(mv, _)) = children.choose_weighted(rng, |&(_, depth)| (depth + 1).pow(3)) else {
-            let is_close = (searcher.recall(&position)?.eval - score).abs() <= MAX_DISTANCE;
-            return (START_PLIES.contains(&ply) && is_close && !position.is_check())
-                .then_some(position);
+/// What a searcher remembers of its tree. A branch is looked up when it is first walked.
+struct Tree {
+    position: KeyedPosition,
+    depth: i32,
+    eval: Score,
+    children: OnceCell<Vec<Tree>>,
+}
+
+impl Tree {
+    fn children(&self, searcher: &Searcher) -> &[Self] {
+        let child = |mv| {
+            let position = self.position.after(mv);
+            let entry = searcher.recall(&position)?;
+            Some(Self { position, depth: entry.depth, eval: entry.eval, children: OnceCell::new() })
         };
-        (position, score) = (position.after(mv), -score);
+        let look_up = || self.position.legal_moves().into_iter().filter_map(child).collect();
+        self.children.get_or_init(look_up)
     }
-    None
+
+    /// Walks down at random, mostly where the search looked deeply. Gives the leaf if that is far
+    /// enough from the root, and close to it in evaluation.
+    fn close_leaf(&self, searcher: &Searcher, rng: &mut impl Rng) -> Option<&KeyedPosition> {
+        let (mut node, mut expected) = (self, self.eval);
+        for ply in 0..START_PLIES.end {
+            let children = node.children(searcher);
+            let Ok(child) = children.choose_weighted(rng, |child| (child.depth + 1).pow(3)) else {
+                let is_close = (node.eval - expected).abs() <= MAX_DISTANCE;
+                return (START_PLIES.contains(&ply) && is_close && !node.position.is_check())
+                    .then_some(&node.position);
+            };
+            (node, expected) = (child, -expected);
+        }
+        None
+    }
 }
 
 /// The records of a few moves from `start`.
 fn play_line(start: &Chess, searcher: &mut Searcher, nodes: u64) -> Vec<ChessBoard> {
-    let mut request = Request::new(Game::new(start.clone()), game::limits(nodes));
     let mut records = GameRecords::default();
-    loop {
-        if let Some(ending) = request.game.ending() {
-            return records.finish(ending.outcome());
-        }
-        let (mv, score) = game::choose_move(searcher, &request);
-        let is_kept = records.offer(request.game.position(), mv, score);
-        if is_kept && records.plies() > LINE_PLIES {
-            return records.break_off();
-        }
-        request.game.play(mv);
-    }
+    let both_sides = std::slice::from_mut(searcher);
+    let outcome = game::play(Game::new(start.clone()), both_sides, nodes, |position, mv, score| {
+        let is_kept = records.offer(position, mv, score);
+        (is_kept && records.plies() > LINE_PLIES).then_some(Outcome::Unknown)
+    });
+    records.finish(outcome)
 }
 
 #[cfg(test)]

@@ -14,7 +14,7 @@ use super::update::Tally;
 use super::window::{NodeKind, Window};
 use super::worker::{Searched, Worker};
 use crate::chess::{AttackMaps, KeyedPosition};
-use crate::eval::{Score, endings};
+use crate::eval::Score;
 
 /// A move about to be searched.
 pub struct Candidate {
@@ -92,13 +92,7 @@ impl Worker<'_> {
         } else {
             self.history.quiet(context, mv)
         };
-        let reduction = |history| margins::late_move_reduction(node.depth, tried, noisy, history);
-        // Where most moves keep the win, the mate is found by looking far and not wide.
-        let reduction = if node.sharp && endings::is_easy_mate(node.position.board()) {
-            reduction(history / 2) + lmr_easy_mate()
-        } else {
-            reduction(history)
-        };
+        let reduction = margins::late_move_reduction(node.depth, tried, noisy, history);
         Candidate { mv, noisy, history, reduction }
     }
 

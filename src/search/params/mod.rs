@@ -50,6 +50,7 @@ param::params! {
     see_quiet_per_depth_squared = 26, 8..=60;
     see_noisy_per_depth = 108, 40..=180;
     see_noisy_history_divisor = 40, 16..=200;
+    // In 1024ths of a ply.
     prune_was_pv = 850, 0..=2000;
 
     // Sharp positions.

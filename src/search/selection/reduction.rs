@@ -1,6 +1,9 @@
 //! Late move reductions: how much shallower a move's first search is, and second thoughts about it.
 
+use shakmaty::Position;
+
 use super::margins::PLY;
+use crate::eval::endings::is_easy_mate;
 use crate::search::Depth;
 use crate::search::move_loop::Candidate;
 use crate::search::node::Node;
@@ -19,7 +22,8 @@ impl Worker<'_> {
             + when(!node.improving, lmr_not_improving())
             + when(!candidate.noisy && node.tt_move.is_some_and(is_noisy), lmr_noisy_table_move())
             + when(node.was_pv && failed_before, lmr_failed_before())
-            + when(self.stack.frame().cutoffs >= lmr_many_cutoffs(), lmr_easily_refuted());
+            + when(self.stack.frame().cutoffs >= lmr_many_cutoffs(), lmr_easily_refuted())
+            + easy_mate_reduction(node, candidate);
         let less = when(node.was_pv, lmr_was_pv())
             + when(node.kind == NodeKind::Pv, lmr_pv())
             + when(gives_check, lmr_gives_check())
@@ -41,5 +45,16 @@ impl Worker<'_> {
             }
             _ => 0,
         }
+    }
+}
+
+/// Where most moves keep the win, the mate is found by looking far and not wide. So every late move
+/// is reduced more, and its history earns it only half as much.
+#[inline]
+fn easy_mate_reduction(node: &Node, candidate: &Candidate) -> i32 {
+    if node.sharp && is_easy_mate(node.position.board()) {
+        lmr_easy_mate() + candidate.history / (2 * lmr_history_divisor())
+    } else {
+        0
     }
 }

@@ -35,12 +35,6 @@ pub fn evaluate(position: &Chess) -> Option<Score> {
     for_side(!position.turn()).or_else(|| Some(-for_side(position.turn())?))
 }
 
-/// Whether a lone rook or queen faces a bare king.
-#[inline]
-pub fn is_easy_mate(board: &Board) -> bool {
-    board.rooks_and_queens().any() && board.occupied().count() == 3
-}
-
 /// The network's score for the side to move, all but taken away if it favours a side that cannot
 /// force mate. What is left still tells a safe position from a doubtful one.
 #[inline]

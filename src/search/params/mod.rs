@@ -77,7 +77,7 @@ param::params! {
     lmr_not_improving = 600, 0..=1500;
     lmr_noisy_table_move = 700, 0..=1600;
     lmr_gives_check = 800, 0..=1800;
-    lmr_easy_mate = 2000, 0..=3000;
+    lmr_decided = 2000, 0..=3000;
     lmr_pv = 400, 0..=1500;
     lmr_failed_before = 700, 0..=1500;
     lmr_many_cutoffs = 3, 2..=6;

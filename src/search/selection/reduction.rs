@@ -1,9 +1,6 @@
 //! Late move reductions: how much shallower a move's first search is, and second thoughts about it.
 
-use shakmaty::Position;
-
 use super::margins::PLY;
-use crate::eval::endings::is_easy_mate;
 use crate::search::Depth;
 use crate::search::move_loop::Candidate;
 use crate::search::node::Node;
@@ -23,7 +20,7 @@ impl Worker<'_> {
             + when(!candidate.noisy && node.tt_move.is_some_and(is_noisy), lmr_noisy_table_move())
             + when(node.was_pv && failed_before, lmr_failed_before())
             + when(self.stack.frame().cutoffs >= lmr_many_cutoffs(), lmr_easily_refuted())
-            + easy_mate_reduction(node, candidate);
+            + decided_reduction(node, candidate);
         let less = when(node.was_pv, lmr_was_pv())
             + when(node.kind == NodeKind::Pv, lmr_pv())
             + when(gives_check, lmr_gives_check())
@@ -48,13 +45,12 @@ impl Worker<'_> {
     }
 }
 
-/// Where most moves keep the win, the mate is found by looking far and not wide. So every late move
-/// is reduced more, and its history earns it only half as much.
+/// Once a game is decided, most moves keep the win, and the mate is found by looking far and not
+/// wide. So every late move is reduced more, and its history earns it only half as much.
 #[inline]
-fn easy_mate_reduction(node: &Node, candidate: &Candidate) -> i32 {
-    if node.sharp && is_easy_mate(node.position.board()) {
-        lmr_easy_mate() + candidate.history / (2 * lmr_history_divisor())
-    } else {
-        0
+fn decided_reduction(node: &Node, candidate: &Candidate) -> i32 {
+    if node.window.alpha.0 < decided_score() && node.window.beta.0 > -decided_score() {
+        return 0;
     }
+    lmr_decided() + candidate.history / (2 * lmr_history_divisor())
 }

@@ -4,4 +4,4 @@ pub mod history;
 pub mod picker;
 mod queue;
 pub mod see;
-mod threats;
+mod tactics;

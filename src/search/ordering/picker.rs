@@ -6,7 +6,7 @@ use shakmaty::{Bitboard, Board, Chess, Move, Position, Rank, Role};
 use super::history::{Context, History};
 use super::queue::{MAX_MOVES, Queue};
 use super::see::{immediate_gain, see_given_attacks};
-use super::threats::Threats;
+use super::tactics::Tactics;
 use crate::chess::AttackMaps;
 use crate::eval::piece_value;
 use crate::search::params::{good_capture_history_divisor, order_victim_weight};
@@ -29,7 +29,7 @@ enum Stage {
 }
 
 /// Yields each legal move once: the TT move, captures that do not lose material, the killer,
-/// quiet moves by history, and last the losing captures.
+/// quiet moves by history and tactics, and last the losing captures.
 pub struct MovePicker {
     stage: Stage,
     tt_move: Option<Move>,
@@ -88,7 +88,7 @@ impl MovePicker {
     }
 
     /// The next move.
-    #[inline]
+    #[inline(always)]
     pub fn next(
         &mut self,
         position: &Chess,
@@ -155,6 +155,7 @@ impl MovePicker {
 
     /// Asks shakmaty only for the moves onto pieces that its attack tables show to be attacked, which
     /// is much cheaper than generating every move and keeping the captures.
+    #[inline(never)]
     fn generate_noisy(&mut self, position: &Chess, attack_maps: &AttackMaps, history: &History) {
         let side = position.turn();
         let guarded = attack_maps[!side].by_role.pawn;
@@ -189,15 +190,16 @@ impl MovePicker {
         }
     }
 
+    #[inline(never)]
     fn generate_quiet(&mut self, position: &Chess, attack_maps: &AttackMaps, history: &History) {
         let Some(context) = self.quiet_context else {
             return;
         };
         self.queue.clear();
-        let threats = Threats::new(position, attack_maps);
+        let tactics = Tactics::new(position, attack_maps);
         for &mv in position.legal_moves().iter() {
             if !is_noisy(mv) && Some(mv) != self.tt_move && Some(mv) != self.killer {
-                self.queue.push(mv, history.quiet(&context, mv) + threats.score(mv));
+                self.queue.push(mv, history.quiet(&context, mv) + tactics.score(mv));
             }
         }
     }

@@ -103,10 +103,22 @@ param::params! {
     history_second_look_percent = 50, 0..=100;
     history_per_eval_gain = 5, 0..=16;
     history_max_eval_bonus = 800, 200..=2000;
-    order_threat = 8000, 0..=20000;
-    order_check = 9000, 0..=20000;
     order_victim_weight = 16, 6..=32;
     good_capture_history_divisor = 48, 16..=100;
+
+    // The tactics of a quiet move, in the units of the histories.
+    order_check = 11000, 0..=22000;
+    order_safe_check = 11500, 0..=23000;
+    order_threat = 15500, 0..=31000;
+    order_pressure = 9500, 0..=19000;
+    order_escape = 21000, 0..=42000;
+    order_rescue = 18500, 0..=37000;
+    order_pawn = 2800, 0..=5600;
+    order_castle = 18000, 0..=36000;
+    order_approach = 1000, 0..=2000;
+    order_unsafe = 17500, 0..=35000;
+    order_hanging_piece = 23000, 0..=46000;
+    order_desertion = 18000, 0..=36000;
 
     // Correction histories.
     correction_pawn_weight = 44, 0..=120;

@@ -16,6 +16,9 @@ pub struct Args {
     /// Continue from this network, or from the built-in one if FILE is "embedded"
     #[arg(long, value_name = "FILE")]
     pub from: Option<PathBuf>,
+    /// The share of --from that is mixed back into the result, for what it knew and the data lacks
+    #[arg(long, value_name = "X", default_value_t = 0.0, value_parser = fraction, requires = "from")]
+    pub keep: f32,
     /// Hidden units a side, a multiple of 32 up to 1024 [default: 128, or as in --from]
     #[arg(long, value_name = "N")]
     pub width: Option<usize>,

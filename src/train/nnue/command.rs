@@ -41,6 +41,7 @@ pub(super) fn train(args: &Args, out: &mut impl Write) -> Result<()> {
     let mut rng = ChaCha8Rng::seed_from_u64(args.seed);
     let objective = Objective { result_weight: args.result_weight, anchor: args.anchor };
     let mut trainer = Trainer::new(shape, parent.as_ref(), &mut rng);
+    let first_model = trainer.model.clone();
     let steps = usize::from(args.epochs) * training.len().div_ceil(args.batch.get());
     let bar = progress_bar(steps)?;
     let mut number = 0;
@@ -56,11 +57,13 @@ pub(super) fn train(args: &Args, out: &mut impl Write) -> Result<()> {
         }
         let count = training.len() as f64;
         let (loss, speed) = (loss / count, count / start.elapsed().as_secs_f64());
-        let held_out = mean_loss(&trainer.model, objective, &held_out);
+        let mut model = trainer.model.clone();
+        model.approach(&first_model, args.keep);
+        let held_out = mean_loss(&model, objective, &held_out);
         let held_out = held_out.map_or("none".into(), |loss| format!("{loss:.6}"));
-        let tested = test_set.as_ref().map(|set| format!(", test {:.6}", set.loss(&trainer.model)));
+        let tested = test_set.as_ref().map(|set| format!(", test {:.6}", set.loss(&model)));
         let losses = format!("loss {loss:.6}, held out {held_out}{}", tested.unwrap_or_default());
-        let network = output::save(&args.output, &trainer.model.quantise())?;
+        let network = output::save(&args.output, &model.quantise())?;
         bar.suspend(|| writeln!(out, "epoch {epoch}: {losses}, {speed:.0} positions/s"))?;
         if epoch == args.epochs {
             bar.finish_and_clear();

@@ -202,6 +202,21 @@ fn continuing_and_widening_start_from_the_same_evaluation() {
 }
 
 #[test]
+fn a_kept_share_of_the_parent_is_mixed_into_the_result() {
+    let workshop = Workshop::new(&record_bytes(400));
+    let parent = random_weights(32, 2, &mut seeded(7));
+    fs::write(workshop.0.path().join("old.nnue"), parent.to_bytes()).unwrap();
+    let line = "@ -o @/new.nnue --from @/old.nnue --epochs 2 --batch 16 --rate 0.02";
+    let trained = workshop.train(line).unwrap();
+    let mixed = workshop.train(&format!("{line} --keep 0.25")).unwrap();
+    assert!(mixed != trained);
+    for ((old, new), mixed) in parent.hidden.iter().zip(trained.hidden).zip(mixed.hidden) {
+        assert!((4 * mixed - old - 3 * new).abs() <= 4, "{mixed} from {old} and {new}");
+    }
+    assert!(workshop.refusal("@ -o @/new.nnue --keep 0.25").contains("--from"));
+}
+
+#[test]
 fn wild_training_still_gives_a_network_that_loads() {
     let line = "@ -o @/a.nnue --width 32 --epochs 1 --batch 8 --rate 1 --decay 0";
     let weights = Workshop::new(&record_bytes(400)).train(line).unwrap();

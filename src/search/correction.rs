@@ -5,6 +5,7 @@ use shakmaty::{Bitboard, Chess, Color, Position};
 use super::ordering::history::{EarlierMoves, PieceTo, add_with_gravity};
 use super::params::*;
 use super::{Depth, memory};
+use crate::chess::AttackMaps;
 
 const INDEX_BITS: u32 = 13;
 const LIMIT: i32 = 1024;
@@ -21,12 +22,14 @@ pub struct Corrections {
     pawns: [[i16; 2]; 1 << INDEX_BITS],
     white_pieces: [[i16; 2]; 1 << INDEX_BITS],
     black_pieces: [[i16; 2]; 1 << INDEX_BITS],
+    /// By the squares on which the mover's pieces are attacked.
+    threats: [[i16; 2]; 1 << INDEX_BITS],
     last_move: [i16; PieceTo::COUNT],
     move_pair: [i16; 1 << INDEX_BITS],
 }
 
 impl Corrections {
-    /// Starts to load what [`Self::get`] will need from the large tables.
+    /// Starts to load what [`Self::get`] will need, as far as the attacks need not be known.
     #[inline]
     pub fn prefetch(&self, position: &Chess, [last, before, ..]: EarlierMoves) {
         let [pawns, white, black] = indices(position);
@@ -40,36 +43,66 @@ impl Corrections {
 
     /// What to add to the evaluation.
     #[inline]
-    pub fn get(&self, position: &Chess, [last, before, ..]: EarlierMoves) -> i32 {
-        let ([pawns, white, black], side) = (indices(position), position.turn() as usize);
+    pub fn get(&self, slots: &Slots) -> i32 {
+        let Slots { side, pawns, white, black, threats, last_move, move_pair } = *slots;
         let pieces = self.white_pieces[white][side] + self.black_pieces[black][side];
-        let by_move = last.map_or(0, |mv| self.last_move[mv.index()]);
-        let by_pair = last.zip(before).map_or(0, |pair| self.move_pair[pair_index(pair)]);
+        let by_move = last_move.map_or(0, |slot| self.last_move[slot]);
+        let by_pair = move_pair.map_or(0, |slot| self.move_pair[slot]);
         (correction_pawn_weight() * i32::from(self.pawns[pawns][side])
             + correction_piece_weight() * i32::from(pieces)
+            + correction_threat_weight() * i32::from(self.threats[threats][side])
             + correction_move_weight() * i32::from(by_move)
             + correction_move_pair_weight() * i32::from(by_pair))
             / WEIGHT_UNIT
     }
 
     /// Learns that a search scored `error` above the corrected evaluation.
-    pub fn update(
-        &mut self,
-        position: &Chess,
-        [last, before, ..]: EarlierMoves,
-        error: i32,
-        depth: Depth,
-    ) {
+    pub fn update(&mut self, slots: &Slots, error: i32, depth: Depth) {
+        let Slots { side, pawns, white, black, threats, last_move, move_pair } = *slots;
         let bonus = (error * depth / FULL_TRUST_DEPTH).clamp(-MAX_BONUS, MAX_BONUS);
-        let ([pawns, white, black], side) = (indices(position), position.turn() as usize);
-        add_with_gravity(&mut self.pawns[pawns][side], bonus, LIMIT);
-        add_with_gravity(&mut self.white_pieces[white][side], bonus, LIMIT);
-        add_with_gravity(&mut self.black_pieces[black][side], bonus, LIMIT);
-        if let Some(mv) = last {
-            add_with_gravity(&mut self.last_move[mv.index()], bonus, LIMIT);
+        let learn = |value: &mut i16| add_with_gravity(value, bonus, LIMIT);
+        learn(&mut self.pawns[pawns][side]);
+        learn(&mut self.white_pieces[white][side]);
+        learn(&mut self.black_pieces[black][side]);
+        learn(&mut self.threats[threats][side]);
+        if let Some(slot) = last_move {
+            learn(&mut self.last_move[slot]);
         }
-        if let Some(pair) = last.zip(before) {
-            add_with_gravity(&mut self.move_pair[pair_index(pair)], bonus, LIMIT);
+        if let Some(slot) = move_pair {
+            learn(&mut self.move_pair[slot]);
+        }
+    }
+}
+
+/// A position's place in each table of the [`Corrections`].
+pub struct Slots {
+    side: usize,
+    pawns: usize,
+    white: usize,
+    black: usize,
+    threats: usize,
+    last_move: Option<usize>,
+    move_pair: Option<usize>,
+}
+
+impl Slots {
+    /// For a position that these moves led to.
+    #[inline]
+    pub fn new(
+        position: &Chess,
+        attack_maps: &AttackMaps,
+        [last, before, ..]: EarlierMoves,
+    ) -> Self {
+        let [pawns, white, black] = indices(position);
+        let attacked = position.us() & attack_maps[!position.turn()].once;
+        Self {
+            side: position.turn() as usize,
+            pawns,
+            white,
+            black,
+            threats: hash(attacked, Bitboard::EMPTY),
+            last_move: last.map(PieceTo::index),
+            move_pair: last.zip(before).map(pair_index),
         }
     }
 }

@@ -20,6 +20,7 @@ use crate::eval::Score;
 pub struct Candidate {
     pub mv: Move,
     pub noisy: bool,
+    pub is_killer: bool,
     pub history: i32,
     /// The reduction that its place in the order and its history earn it, in units of [`margins::PLY`].
     pub reduction: i32,
@@ -85,7 +86,7 @@ impl Worker<'_> {
     }
 
     #[inline]
-    fn candidate(&self, node: &Node, context: &Context, mv: Move, tried: usize) -> Candidate {
+    fn candidate(&mut self, node: &Node, context: &Context, mv: Move, tried: usize) -> Candidate {
         let noisy = is_noisy(mv);
         let history = if noisy {
             self.history.noisy(context.side, mv)
@@ -93,7 +94,8 @@ impl Worker<'_> {
             self.history.quiet(context, mv)
         };
         let reduction = margins::late_move_reduction(node.depth, tried, noisy, history);
-        Candidate { mv, noisy, history, reduction }
+        let is_killer = self.stack.frame().killer == Some(mv);
+        Candidate { mv, noisy, is_killer, history, reduction }
     }
 
     /// Searches the position after a move: reduced and with a null window at first, and more fully

@@ -6,7 +6,7 @@ use shakmaty::{Move, Position, Role};
 
 use super::ordering::see::see_given_attacks;
 use super::packed_move::PackedMove;
-use super::params::iir_min_depth;
+use super::params::{iir_min_depth, tt_doubt_max_depth};
 use super::selection::sharpness::is_sharp;
 use super::tt::Entry;
 use super::window::{NodeKind, Window};
@@ -162,7 +162,7 @@ impl Worker<'_> {
                 Some(entry) => entry.eval,
                 None => self.first_eval(position, attack_maps, was_pv),
             };
-            (eval, correction) = self.corrected_eval(position, raw_eval);
+            (eval, correction) = self.corrected_eval(position, attack_maps, raw_eval);
         }
         self.stack.frame().eval = (!in_check).then_some(eval);
         let sharp = depth > 0 && is_sharp(position.board(), attack_maps, window);
@@ -220,6 +220,10 @@ pub fn tt_cutoff(
     let entry = entry?;
     let (fails_high, fails_low) =
         (entry.proves_at_least(window.beta), entry.proves_at_most(window.alpha));
+    // A shallow cutoff where none was expected is cheap to search again, and would change the line.
+    if fails_high && kind == NodeKind::All && (1..=tt_doubt_max_depth()).contains(&depth) {
+        return None;
+    }
     // A mate stays a mate however deep the search, and to prove a long one again takes very long.
     let is_proof = || {
         entry.score.mate_plies().is_some()

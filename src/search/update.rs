@@ -3,6 +3,7 @@
 use arrayvec::ArrayVec;
 use shakmaty::Move;
 
+use super::correction::Slots;
 use super::node::Node;
 use super::ordering::history::{self, Context};
 use super::ordering::picker::is_noisy;
@@ -115,8 +116,10 @@ impl Worker<'_> {
     }
 
     fn update_histories(&mut self, node: &Node, context: &Context, best: Move, tally: &Tally) {
-        let surprising = tally.best_score > node.window.beta + history_surprise_margin();
-        let bonus = history::bonus(node.depth + Depth::from(surprising));
+        // A move earns more if it won by much, or where the evaluation promised nothing.
+        let by_much = tally.best_score > node.window.beta + history_surprise_margin();
+        let from_behind = !node.in_check && node.eval <= node.window.alpha;
+        let bonus = history::bonus(node.depth + Depth::from(by_much) + Depth::from(from_behind));
         if is_noisy(best) {
             self.history.update_noisy(context.side, best, bonus);
         } else {
@@ -145,7 +148,8 @@ impl Worker<'_> {
         };
         let is_quiet = !node.in_check && !tally.best_move.is_some_and(is_noisy);
         if proven && is_quiet && endings::evaluate(node.position).is_none() {
-            self.corrections.update(node.position, self.stack.earlier_moves(), error, node.depth);
+            let slots = Slots::new(node.position, node.attack_maps, self.stack.earlier_moves());
+            self.corrections.update(&slots, error, node.depth);
         }
     }
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use shakmaty::{Move, Position};
 
-use super::correction::Corrections;
+use super::correction::{Corrections, Slots};
 use super::job::Job;
 use super::memory::HugeBox;
 use super::ordering::history::{History, PieceTo};
@@ -228,7 +228,12 @@ impl<'a> Worker<'a> {
     /// The evaluation, faded as the fifty moves run out and corrected by what the search has seen,
     /// and the size of that correction.
     #[inline]
-    pub fn corrected_eval(&self, position: &KeyedPosition, raw: Score) -> (Score, i32) {
+    pub fn corrected_eval(
+        &self,
+        position: &KeyedPosition,
+        attack_maps: &AttackMaps,
+        raw: Score,
+    ) -> (Score, i32) {
         let draw = self.draw_score();
         // The steps towards a mate are too fine to survive any correction.
         if endings::evaluate(position).is_some() {
@@ -237,7 +242,8 @@ impl<'a> Worker<'a> {
         let unfaded = FADE_HALFMOVES - position.halfmoves() as i32;
         let faded =
             draw.0 + (raw - draw + contempt_for_trades(position, draw)) * unfaded / FADE_HALFMOVES;
-        let correction = self.corrections.get(position, self.stack.earlier_moves());
+        let slots = Slots::new(position, attack_maps, self.stack.earlier_moves());
+        let correction = self.corrections.get(&slots);
         let corrected = Score::from_eval(faded + correction);
         (endings::scale_unwinnable(position, corrected), correction.abs())
     }

@@ -8,6 +8,8 @@ use crate::search::{Depth, memory};
 
 /// The bound on each history value.
 const LIMIT: i32 = 16_384;
+/// The most that one result moves a value of the recent history.
+const MAX_RECENT_BONUS: i32 = 6000;
 /// How many plies back lie the moves that a quiet move is judged as a follow-up to.
 pub const CONTINUATION_PLIES: [usize; 3] = [1, 2, 4];
 
@@ -71,6 +73,8 @@ pub struct History {
     quiet: [[[i16; 64 * 64]; 4]; 2],
     /// By an earlier move, then this one.
     continuation: [[i16; PieceTo::COUNT]; PieceTo::COUNT],
+    /// By move alone. It learns and forgets fast, so it knows what works in this part of the tree.
+    recent: [i16; PieceTo::COUNT],
     /// By move, then victim.
     noisy: [[i16; Role::ALL.len()]; PieceTo::COUNT],
 }
@@ -100,6 +104,13 @@ impl History {
         sum
     }
 
+    /// What a quiet move's last few results add to its place in the order. They are too fickle to
+    /// reduce or prune by.
+    #[inline(always)]
+    pub fn recent(&self, side: Color, mv: Move) -> i32 {
+        i32::from(self.recent[PieceTo::new(side, mv).index()]) * order_recent_sixteenths() / 16
+    }
+
     /// Rewards or penalises a quiet move.
     pub fn update_quiet(&mut self, context: &Context, mv: Move, bonus: i32) {
         self.update_butterfly(context, mv, bonus);
@@ -107,6 +118,8 @@ impl History {
         for earlier in context.earlier.iter().flatten() {
             add_with_gravity(&mut self.continuation[earlier.index()][this], bonus, LIMIT);
         }
+        let bonus = (bonus * history_recent_rate()).clamp(-MAX_RECENT_BONUS, MAX_RECENT_BONUS);
+        add_with_gravity(&mut self.recent[this], bonus, LIMIT);
     }
 
     /// Rewards or penalises a quiet move, but not as a follow-up to others.
@@ -157,5 +170,17 @@ mod tests {
             (0..500).for_each(|_| add_with_gravity(&mut value, sign * bonus(100), LIMIT));
             assert_eq!(i32::from(value), sign * LIMIT);
         }
+    }
+
+    #[test]
+    fn the_recent_history_turns_against_a_move_long_before_the_others() {
+        let mut history = bytemuck::zeroed_box::<History>();
+        let context = Context { side: Color::White, threats: Bitboard::EMPTY, earlier: [None; 3] };
+        let (role, from, to) = (Role::Knight, Square::G1, Square::F3);
+        let mv = Move::Normal { role, from, to, capture: None, promotion: None };
+        (0..50).for_each(|_| history.update_quiet(&context, mv, bonus(3)));
+        assert!(history.recent(context.side, mv) > 0);
+        (0..3).for_each(|_| history.update_quiet(&context, mv, -bonus(3)));
+        assert!(history.recent(context.side, mv) < 0 && history.quiet(&context, mv) > 0);
     }
 }

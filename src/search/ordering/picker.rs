@@ -199,7 +199,8 @@ impl MovePicker {
         let tactics = Tactics::new(position, attack_maps);
         for &mv in position.legal_moves().iter() {
             if !is_noisy(mv) && Some(mv) != self.tt_move && Some(mv) != self.killer {
-                self.queue.push(mv, history.quiet(&context, mv) + tactics.score(mv));
+                let learned = history.quiet(&context, mv) + history.recent(context.side, mv);
+                self.queue.push(mv, learned + tactics.score(mv));
             }
         }
     }

@@ -8,12 +8,15 @@ pub use param::Param;
 param::params! {
     // Aspiration windows.
     aspiration_min_depth = 4, 2..=8;
-    aspiration_width = 22, 6..=50;
+    aspiration_width = 25, 6..=50;
     aspiration_growth_percent = 150, 120..=250;
+
+    // Cutoffs from the TT.
+    tt_doubt_max_depth = 5, 0..=10;
 
     // Reverse futility pruning.
     rfp_max_depth = 8, 0..=14;
-    rfp_per_depth = 75, 30..=160;
+    rfp_per_depth = 85, 30..=160;
     rfp_min_margin = 25, 0..=80;
     rfp_correction_percent = 50, 0..=150;
 
@@ -32,22 +35,23 @@ param::params! {
 
     // ProbCut.
     probcut_min_depth = 5, 3..=128;
-    probcut_margin = 220, 100..=400;
+    probcut_margin = 250, 100..=400;
     probcut_table_margin = 400, 200..=800;
     probcut_reduction = 4, 2..=6;
 
     // Internal iterative reduction.
-    iir_min_depth = 4, 2..=8;
+    iir_min_depth = 6, 2..=8;
 
     // Pruning of single moves.
-    lmp_base = 5, 1..=10;
+    lmp_base = 3, 1..=10;
     futility_max_depth = 8, 0..=14;
     futility_base = 130, 30..=300;
     futility_per_depth = 100, 40..=200;
+    futility_history_divisor = 170, 60..=500;
     noisy_futility_per_depth = 130, 50..=300;
     history_prune_max_depth = 4, 0..=8;
     history_prune_per_depth = 6500, 800..=14000;
-    see_quiet_per_depth_squared = 26, 8..=60;
+    see_quiet_per_depth_squared = 32, 8..=60;
     see_noisy_per_depth = 108, 40..=180;
     see_noisy_history_divisor = 40, 16..=200;
     // In 1024ths of a ply.
@@ -68,15 +72,16 @@ param::params! {
     // Late move reductions, in 1024ths of a ply.
     lmr_min_depth = 2, 2..=4;
     lmr_root_full_moves = 3, 1..=6;
-    lmr_quiet_base = 850, 200..=1600;
+    lmr_quiet_base = 750, 200..=1600;
     lmr_quiet_slope = 430, 250..=650;
     lmr_noisy_base = 100, -600..=800;
     lmr_noisy_slope = 330, 150..=550;
     lmr_was_pv = 1000, 0..=2000;
-    lmr_cut_node = 1300, 0..=2600;
+    lmr_cut_node = 1200, 0..=2600;
     lmr_not_improving = 600, 0..=1500;
     lmr_noisy_table_move = 700, 0..=1600;
     lmr_gives_check = 800, 0..=1800;
+    lmr_killer = 700, 0..=1600;
     lmr_decided = 2000, 0..=3000;
     lmr_pv = 400, 0..=1500;
     lmr_failed_before = 700, 0..=1500;
@@ -97,34 +102,37 @@ param::params! {
     history_bonus_per_depth = 300, 160..=450;
     history_bonus_offset = 100, 0..=160;
     history_max_bonus = 2200, 1000..=3500;
-    history_malus_percent = 82, 40..=140;
+    history_malus_percent = 95, 40..=140;
     history_malus_kept_percent = 93, 70..=100;
     history_surprise_margin = 80, 20..=200;
     history_second_look_percent = 50, 0..=100;
-    history_per_eval_gain = 5, 0..=16;
+    history_per_eval_gain = 6, 0..=16;
     history_max_eval_bonus = 800, 200..=2000;
+    history_recent_rate = 8, 2..=16;
+    order_recent_sixteenths = 10, 0..=24;
     order_victim_weight = 16, 6..=32;
     good_capture_history_divisor = 48, 16..=100;
 
     // The tactics of a quiet move, in the units of the histories.
-    order_check = 11000, 0..=22000;
-    order_safe_check = 11500, 0..=23000;
-    order_threat = 15500, 0..=31000;
-    order_pressure = 9500, 0..=19000;
-    order_escape = 21000, 0..=42000;
-    order_rescue = 18500, 0..=37000;
-    order_pawn = 2800, 0..=5600;
-    order_castle = 18000, 0..=36000;
-    order_approach = 1000, 0..=2000;
-    order_unsafe = 17500, 0..=35000;
-    order_hanging_piece = 23000, 0..=46000;
-    order_desertion = 18000, 0..=36000;
+    order_check = 8250, 0..=16500;
+    order_safe_check = 8600, 0..=17200;
+    order_threat = 11600, 0..=23200;
+    order_pressure = 7100, 0..=14200;
+    order_escape = 15750, 0..=31500;
+    order_rescue = 13900, 0..=27800;
+    order_pawn = 2100, 0..=4200;
+    order_castle = 13500, 0..=27000;
+    order_approach = 750, 0..=1500;
+    order_unsafe = 13100, 0..=26200;
+    order_hanging_piece = 17250, 0..=34500;
+    order_desertion = 13500, 0..=27000;
 
     // Correction histories.
-    correction_pawn_weight = 44, 0..=120;
-    correction_piece_weight = 40, 0..=120;
-    correction_move_weight = 24, 0..=120;
-    correction_move_pair_weight = 36, 0..=120;
+    correction_pawn_weight = 38, 0..=120;
+    correction_piece_weight = 35, 0..=120;
+    correction_threat_weight = 30, 0..=120;
+    correction_move_weight = 21, 0..=120;
+    correction_move_pair_weight = 32, 0..=120;
 
     // Time. The limits and their factors are in percent of the even budget for one move.
     moves_left_guess = 22, 12..=40;

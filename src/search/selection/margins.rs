@@ -31,9 +31,9 @@ pub fn late_move_pruning(depth: Depth, improving: bool) -> usize {
     ((lmp_base() + depth * depth) / (2 - Depth::from(improving))) as usize
 }
 
-/// The most that a quiet move is expected to gain.
-pub fn futility(depth: Depth) -> i32 {
-    futility_base() + futility_per_depth() * depth
+/// The most that a quiet move with this history is expected to gain.
+pub fn futility(depth: Depth, history: i32) -> i32 {
+    futility_base() + futility_per_depth() * depth + history / futility_history_divisor()
 }
 
 /// The most that a capture which loses material is expected to gain.

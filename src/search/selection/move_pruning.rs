@@ -36,7 +36,7 @@ pub fn should_prune(
     }
     let reduction = candidate.reduction - i32::from(node.was_pv) * prune_was_pv();
     let depth = (node.depth - reduction / PLY).max(0);
-    if node.falls_short(margins::futility(depth), depth, tally)
+    if node.falls_short(margins::futility(depth, candidate.history), depth, tally)
         && !attacks_king(node.position, candidate.mv)
     {
         picker.skip_quiets();

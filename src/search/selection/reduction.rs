@@ -23,6 +23,7 @@ impl Worker<'_> {
             + decided_reduction(node, candidate);
         let less = when(node.was_pv, lmr_was_pv())
             + when(node.kind == NodeKind::Pv, lmr_pv())
+            + when(candidate.is_killer, lmr_killer())
             + when(gives_check, lmr_gives_check())
             + (node.correction * lmr_per_correction()).min(PLY);
         (candidate.reduction + more - less) / PLY

@@ -156,6 +156,8 @@ fn material_is_given_up_once_the_win_has_stalled() {
         let position = format!("k7/8/8/8/8/1Q6/6PP/6K1 w - - {halfmoves} 90");
         let answer = engine_with_tables(&tables()).search(&position, "go depth 4");
         assert_eq!(answer.last().pv[0] == "b3b7", gives_the_queen, "{answer:#?}");
+        let is_won = answer.last().centipawns().is_none_or(|score| score > 15_000);
+        assert_eq!(is_won, gives_the_queen, "{answer:#?}");
     }
 }
 

@@ -33,8 +33,7 @@ fn assert_spends(script: &str, expected: RangeInclusive<u64>) {
 #[test]
 fn a_fixed_time_is_spent_less_an_overhead_of_at_most_half() {
     assert_spends("go movetime 80", 70..=73);
-    // A long search also reads the stopwatch at each of the root's twenty moves.
-    assert_spends("setoption name Move Overhead value 1000; go movetime 1000", 500..=523);
+    assert_spends("setoption name Move Overhead value 1000; go movetime 1000", 500..=503);
     assert_spends("setoption name Move Overhead value 5000; go movetime 60", 30..=33);
     assert_spends("setoption name Move Overhead value 0; go movetime 60", 60..=63);
 }

@@ -54,9 +54,9 @@ impl Control {
         self.pondering.load(Acquire)
     }
 
-    /// The time that the search has taken from its own side's clock.
-    pub fn on_the_clock(&self) -> Duration {
-        self.elapsed().saturating_sub(Duration::from_micros(self.pondered.load(Relaxed)))
+    /// How much of the `elapsed` time the search has taken from its own side's clock.
+    pub fn on_the_clock(&self, elapsed: Duration) -> Duration {
+        elapsed.saturating_sub(Duration::from_micros(self.pondered.load(Relaxed)))
     }
 
     /// The time since the search began.

@@ -115,7 +115,7 @@ impl Job {
         let control = &self.control;
         match self.time_limits.hard {
             Some(_) if control.is_stopped() => false,
-            Some(hard) => control.is_pondering() || control.on_the_clock() < hard,
+            Some(hard) => control.is_pondering() || control.on_the_clock(control.elapsed()) < hard,
             None => !control.is_stopped() || control.elapsed() < searched_for + MATING_LINE_TIME,
         }
     }

@@ -18,8 +18,6 @@ use crate::eval::Score;
 
 /// Bounds and current moves are reported only after this time, to spare clients a flood.
 const DETAIL_DELAY: Duration = Duration::from_secs(3);
-/// Before this many nodes, it is not worth reading the stopwatch to find out.
-const DETAIL_MIN_NODES: u64 = 100_000;
 /// The most plies by which repeated fail-highs shorten an iteration.
 const MAX_FAIL_HIGH_REDUCTION: Depth = 3;
 /// On the clock, a mate is trusted once the depth is this far past its length.
@@ -259,9 +257,7 @@ impl Worker<'_> {
     }
 
     fn wants_detail(&self) -> bool {
-        self.listener.is_some()
-            && self.nodes >= DETAIL_MIN_NODES
-            && self.job.control.elapsed() >= DETAIL_DELAY
+        self.listener.is_some() && self.polled_at >= DETAIL_DELAY
     }
 
     fn report_bound(&mut self, moves: &RootMoves, score: Score, bound: Bound) {

@@ -91,6 +91,8 @@ pub struct Worker<'a> {
     /// How many of them the job has been told of.
     nodes_told: u64,
     next_poll: u64,
+    /// The time of the last poll, which only the main thread notes.
+    pub polled_at: Duration,
     pub root_depth: Depth,
     pub seldepth: usize,
     /// No side passes before this ply, while a null move is being verified.
@@ -124,6 +126,7 @@ impl<'a> Worker<'a> {
             nodes: 0,
             nodes_told: 0,
             next_poll: poll_interval(job.limits.nodes.unwrap_or(u64::MAX)),
+            polled_at: Duration::ZERO,
             root_depth: 0,
             seldepth: 0,
             null_move_min_ply: 0,
@@ -170,6 +173,9 @@ impl<'a> Worker<'a> {
         let job = self.job;
         let nodes_left = job.limits.nodes.unwrap_or(u64::MAX).saturating_sub(self.tell_nodes());
         self.next_poll = self.nodes + poll_interval(nodes_left);
+        if self.is_main {
+            self.polled_at = job.control.elapsed();
+        }
         if nodes_left == 0
             || job.control.is_stopped()
             || job.finished.load(Relaxed)
@@ -185,7 +191,7 @@ impl<'a> Worker<'a> {
         self.is_main
             && !control.is_pondering()
             && (self.out_of_time
-                || self.deadline.is_some_and(|time| control.on_the_clock() >= time))
+                || self.deadline.is_some_and(|time| control.on_the_clock(self.polled_at) >= time))
     }
 
     /// What a draw is worth to the side to move at the current node.

@@ -32,7 +32,7 @@ fn assert_spends(script: &str, expected: RangeInclusive<u64>) {
 
 #[test]
 fn a_fixed_time_is_spent_less_an_overhead_of_at_most_half() {
-    assert_spends("go movetime 80", 70..=73);
+    assert_spends("go movetime 200", 190..=193);
     assert_spends("setoption name Move Overhead value 1000; go movetime 1000", 500..=503);
     assert_spends("setoption name Move Overhead value 5000; go movetime 60", 30..=33);
     assert_spends("setoption name Move Overhead value 0; go movetime 60", 60..=63);

@@ -90,3 +90,16 @@ fn a_fixed_time_starts_at_the_ponder_hit() {
     let outcome = searcher().search_under(&Request::new(Game::default(), limits), control, None);
     assert_eq!(outcome.progress.elapsed, Duration::from_millis(111));
 }
+
+#[test]
+fn the_move_in_hand_is_named_only_after_three_seconds() {
+    let names_moves = |seconds| {
+        let control = Control::new(Box::new(move || Duration::from_secs(seconds)), false);
+        let mut named = false;
+        let mut listener = |event| named |= matches!(event, Event::CurrentMove { .. });
+        let request = Request::new(Game::default(), to_depth(9));
+        searcher().search_under(&request, control, Some(&mut listener));
+        named
+    };
+    assert_eq!([2, 3].map(names_moves), [false, true]);
+}

@@ -52,7 +52,8 @@ impl Job {
         Self {
             game: request.game.clone(),
             limits: request.limits,
-            time_limits: TimeLimits::new(&request.limits, root_moves.len() == 1),
+            time_limits: TimeLimits::new(&request.limits, root_moves.len() == 1)
+                .paced(root.board().occupied().count()),
             // Where the root's ranking makes sure of progress, the search is free to look for the mate.
             tablebase: request.tablebase.clone().filter(|tables| !tables.ensures_progress(&root)),
             all_tables: request.tablebase.clone(),

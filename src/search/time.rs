@@ -17,7 +17,9 @@ const MIN_CLOCK_SHARE: f64 = 0.01;
 /// The most of the clock that one move may take.
 const MAX_CLOCK_SHARE: f64 = 0.6;
 /// How much of the doubt about a new best move outlasts each iteration that keeps it.
-const DOUBT_KEPT: f64 = 0.6;
+const DOUBT_KEPT: f64 = 0.5;
+/// With this many pieces on the board, a move gets its even share of the time.
+const MIDDLEGAME_PIECES: i32 = 22;
 /// The most of the hard limit that is spent waiting, since a sleeping thread may wake late.
 const MAX_WAITING_SHARE: f64 = 0.9;
 
@@ -55,6 +57,12 @@ impl TimeLimits {
             soft: Some((even / 100).saturating_mul(soft_time() as u32).min(hard)),
             hard: Some(fixed.map_or(hard, |fixed| fixed.min(hard))),
         }
+    }
+
+    /// Gives a move less time the more `pieces` are on the board, since more moves are yet to come.
+    pub fn paced(self, pieces: usize) -> Self {
+        let permille = 1000 + time_permille_per_trade() * (MIDDLEGAME_PIECES - pieces as i32);
+        Self { soft: self.soft.map(|soft| (soft / 1000).saturating_mul(permille as u32)), ..self }
     }
 
     /// The hard limit of a search that has found a table win, and has its line still to complete.
@@ -206,6 +214,15 @@ mod tests {
             let limits = Limits { move_time: Some(time), move_overhead, ..Limits::default() };
             assert_eq!(TimeLimits::new(&limits, false).hard, Some(left));
         }
+    }
+
+    #[test]
+    fn a_fuller_board_gets_less_time_and_the_same_hard_limit() {
+        let even = time_limits(Duration::from_secs(60), Duration::ZERO, None);
+        let [crowded, opening, ending] = [40, 32, 4].map(|pieces| even.paced(pieces));
+        let softs = [crowded.soft, opening.soft, even.soft, ending.soft, even.hard];
+        assert!(softs.is_sorted_by(|less, more| less < more), "{softs:?}");
+        assert_eq!([opening.hard, ending.hard], [even.hard; 2]);
     }
 
     #[test]

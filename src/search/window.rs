@@ -70,10 +70,10 @@ impl Window {
         self.alpha >= self.beta
     }
 
-    /// Halfway from beta to an evaluation that beats it, since no search stands behind that.
+    /// Two thirds of the way from beta to an evaluation that beats it, since no search stands behind that.
     #[inline]
     pub fn tempered(self, eval: Score) -> Score {
-        if self.beta.is_decisive() { eval } else { self.beta + (eval - self.beta) / 2 }
+        if self.beta.is_decisive() { eval } else { self.beta + (eval - self.beta) * 2 / 3 }
     }
 
     /// Pulls a score that beats beta back towards it, the more the shallower its search was.

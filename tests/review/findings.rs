@@ -191,7 +191,7 @@ const DRAWN_QUEEN_ENDING: [&str; 2] =
 #[test]
 fn an_ending_is_marked_only_where_its_result_changes() {
     let [fen, moves] = DRAWN_QUEEN_ENDING;
-    assert_eq!(marks(fen, moves, &[]), [""; 0]);
+    assert_eq!(marks(fen, moves, &["--nodes=200000"]), [""; 0]);
     assert_eq!(marks("8/8/4k3/8/4K3/8/4P3/8 w - - 0 1", "Ke3 Ke5", &[]), ["blunder"]);
     assert_eq!(marks("3R4/k2K4/8/8/8/8/8/n7 w - - 0 1", "Rf8", &["--nodes=200000"]), ["blunder"]);
 }

@@ -9,7 +9,7 @@ param::params! {
     // Aspiration windows.
     aspiration_min_depth = 4, 2..=8;
     aspiration_width = 25, 6..=50;
-    aspiration_growth_percent = 150, 120..=250;
+    aspiration_growth_percent = 140, 120..=250;
 
     // Cutoffs from the TT.
     tt_doubt_max_depth = 5, 0..=10;
@@ -18,7 +18,7 @@ param::params! {
     rfp_max_depth = 8, 0..=14;
     rfp_per_depth = 85, 30..=160;
     rfp_min_margin = 25, 0..=80;
-    rfp_correction_percent = 50, 0..=150;
+    rfp_correction_percent = 70, 0..=150;
 
     // Razoring.
     razor_max_depth = 3, 0..=8;
@@ -29,7 +29,7 @@ param::params! {
     nmp_min_depth = 3, 1..=6;
     nmp_base_reduction = 4, 2..=7;
     nmp_depth_divisor = 3, 2..=8;
-    nmp_eval_divisor = 200, 80..=400;
+    nmp_eval_divisor = 175, 80..=400;
     nmp_max_eval_reduction = 3, 0..=6;
     nmp_verify_depth = 14, 6..=20;
 
@@ -65,7 +65,7 @@ param::params! {
     singular_min_depth = 6, 4..=128;
     singular_depth_slack = 3, 1..=5;
     singular_sixteenths_per_depth = 22, 8..=48;
-    double_extension_margin = 21, 4..=60;
+    double_extension_margin = 16, 4..=60;
     triple_extension_margin = 110, 40..=300;
     shallow_singular_margin = 30, 0..=150;
 
@@ -76,11 +76,11 @@ param::params! {
     lmr_quiet_slope = 430, 250..=650;
     lmr_noisy_base = 100, -600..=800;
     lmr_noisy_slope = 330, 150..=550;
-    lmr_was_pv = 1000, 0..=2000;
+    lmr_was_pv = 1100, 0..=2000;
     lmr_cut_node = 1200, 0..=2600;
     lmr_not_improving = 600, 0..=1500;
     lmr_noisy_table_move = 700, 0..=1600;
-    lmr_gives_check = 800, 0..=1800;
+    lmr_gives_check = 1000, 0..=1800;
     lmr_killer = 700, 0..=1600;
     lmr_decided = 2000, 0..=3000;
     lmr_pv = 400, 0..=1500;
@@ -96,16 +96,16 @@ param::params! {
     // Quiescence.
     qs_futility_margin = 140, 50..=350;
     qs_min_exchange = -30, -120..=0;
-    qs_max_moves = 2, 1..=8;
+    qs_max_moves = 3, 1..=8;
 
     // Histories and move ordering.
     history_bonus_per_depth = 300, 160..=450;
     history_bonus_offset = 100, 0..=160;
-    history_max_bonus = 2200, 1000..=3500;
+    history_max_bonus = 2400, 1000..=3500;
     history_malus_percent = 95, 40..=140;
     history_malus_kept_percent = 93, 70..=100;
     history_surprise_margin = 80, 20..=200;
-    history_second_look_percent = 50, 0..=100;
+    history_second_look_percent = 75, 0..=100;
     history_per_eval_gain = 6, 0..=16;
     history_max_eval_bonus = 800, 200..=2000;
     history_recent_rate = 8, 2..=16;
@@ -130,17 +130,18 @@ param::params! {
     // Correction histories.
     correction_pawn_weight = 38, 0..=120;
     correction_piece_weight = 35, 0..=120;
-    correction_threat_weight = 30, 0..=120;
+    correction_threat_weight = 34, 0..=120;
     correction_move_weight = 21, 0..=120;
     correction_move_pair_weight = 32, 0..=120;
 
     // Time. The limits and their factors are in percent of the even budget for one move.
-    moves_left_guess = 22, 12..=40;
-    soft_time = 72, 40..=110;
+    moves_left_guess = 26, 12..=40;
+    soft_time = 76, 40..=110;
     hard_time = 400, 200..=600;
+    time_permille_per_trade = 15, 0..=30;
     time_by_nodes_base = 210, 170..=280;
     time_by_nodes_slope = 157, 80..=160;
-    time_when_unstable = 150, 100..=220;
+    time_when_unstable = 128, 100..=220;
     time_when_stable = 85, 60..=100;
     time_permille_per_score_drop = 8, 0..=20;
     time_min_by_score = 85, 60..=100;

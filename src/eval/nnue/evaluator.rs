@@ -9,14 +9,20 @@ use super::feature::{Change, Feature, Perspective};
 use super::kernel::{Block, Kernel};
 use super::motif::MAX_MOTIFS;
 use super::network::Network;
+use super::pawn_pair::{MAX_PAIRS, Pawns};
 use crate::chess::AttackMaps;
 use crate::eval::MAX_PLY;
+
+/// Some of the inputs that an accumulator holds: pieces, and pairs of pawns.
+type Inputs = ArrayVec<usize, { Square::ALL.len() + MAX_PAIRS }>;
 
 /// One position on the way from the root.
 #[derive(Clone, Default)]
 struct Frame {
     /// What led here from the frame below.
     change: Change,
+    /// Known once the position is prepared, or a move is played in it.
+    pawns: Pawns,
     /// Whether each side's accumulator is up to date.
     ready: ByColor<bool>,
 }
@@ -47,20 +53,20 @@ impl Evaluator {
     /// Starts a new line at `position`.
     pub fn reset(&mut self, position: &Chess) {
         self.top = 0;
-        for side in Color::ALL {
-            self.refresh(side, position.board());
-        }
+        self.frames[0] = Frame::default();
+        self.prepare(position);
     }
 
     /// Notes that `mv` is played in `before`. A null move changes no input, and needs no call.
     #[inline]
     pub fn push(&mut self, before: &Chess, mv: Move) {
+        self.frames[self.top].pawns = Pawns::of(before.board());
         self.top += 1;
         if self.top == self.frames.len() {
             self.grow();
         }
         self.frames[self.top] =
-            Frame { change: Change::new(before.turn(), mv), ready: ByColor::default() };
+            Frame { change: Change::new(before.turn(), mv), ..Frame::default() };
     }
 
     /// Takes back the last move pushed.
@@ -72,6 +78,7 @@ impl Evaluator {
     /// Does much of the work of evaluating `position`, or any position after it.
     #[inline]
     pub fn prepare(&mut self, position: &Chess) {
+        self.frames[self.top].pawns = Pawns::of(position.board());
         for side in Color::ALL {
             self.catch_up(side, position.board());
         }
@@ -86,12 +93,12 @@ impl Evaluator {
         let sides = [accumulator(mover), accumulator(!mover)];
         let perspectives = [perspective_of(mover, board), perspective_of(!mover, board)];
         let mut motifs = ArrayVec::<_, MAX_MOTIFS>::new();
-        Feature::of_motifs(board, attack_maps, |motif| {
-            motifs.push(
-                perspectives.map(|perspective| self.network.hidden_row(perspective.input(motif))),
-            );
+        Feature::of_motifs(board, attack_maps, |motif| motifs.push(motif));
+        let network = &*self.network;
+        let rows = motifs.iter().map(move |&motif| {
+            perspectives.map(|perspective| network.hidden_row(perspective.input(motif)))
         });
-        self.network.output(self.kernel, sides, &motifs, board.occupied().count())
+        network.output(self.kernel, sides, rows, board.occupied().count())
     }
 
     /// Starts a new line at `position`, and gives its worth.
@@ -134,16 +141,24 @@ impl Evaluator {
         let (offset, len) = (self.offset(frame, side), self.network.row_len());
         let (below, above) = self.accumulators.split_at_mut(offset);
         let (target, base) = (&mut above[..len], &below[offset - 2 * len..][..len]);
-        let Frame { change, ready } = &mut self.frames[frame];
-        let row = |&feature: &Feature| self.network.hidden_row(perspective.input(feature));
+        let (network, before) = (&*self.network, self.frames[frame - 1].pawns);
+        let Frame { change, pawns, ready } = &mut self.frames[frame];
+        let row = |&feature: &Feature| network.hidden_row(perspective.input(feature));
         match (change.added.as_slice(), change.removed.as_slice()) {
-            ([to], [from]) => self.kernel.accumulate(target, base, [row(to)], [row(from)]),
-            ([to], [from, victim]) => {
+            ([to], [from]) if *pawns == before => {
+                self.kernel.accumulate(target, base, [row(to)], [row(from)]);
+            }
+            ([to], [from, victim]) if *pawns == before => {
                 self.kernel.accumulate(target, base, [row(to)], [row(from), row(victim)]);
             }
             (added, removed) => {
-                let rows = |features: &[_]| features.iter().map(row).collect::<ArrayVec<_, 2>>();
-                self.kernel.accumulate(target, base, rows(added), rows(removed));
+                let (mut on, mut off) = (Inputs::new(), Inputs::new());
+                on.extend(added.iter().map(|&piece| perspective.input(piece)));
+                off.extend(removed.iter().map(|&piece| perspective.input(piece)));
+                pawns.pairs_not_in(before, |pair| on.push(pair.input(perspective)));
+                before.pairs_not_in(*pawns, |pair| off.push(pair.input(perspective)));
+                let [on, off] = [&on, &off].map(|inputs| network.hidden_rows(inputs));
+                self.kernel.accumulate(target, base, on, off);
             }
         }
         ready[side] = true;
@@ -153,14 +168,15 @@ impl Evaluator {
     fn refresh(&mut self, side: Color, board: &Board) {
         let (offset, network) = (self.offset(self.top, side), &*self.network);
         let perspective = perspective_of(side, board);
-        let mut rows = ArrayVec::<_, { Square::ALL.len() }>::new();
+        let mut on = Inputs::new();
         for piece in Color::ALL.into_iter().flat_map(|color| Role::ALL.map(|role| role.of(color))) {
             for square in board.by_piece(piece) {
-                rows.push(network.hidden_row(perspective.input(Feature::new(piece, square))));
+                on.push(perspective.input(Feature::new(piece, square)));
             }
         }
+        Pawns::of(board).pairs_not_in(Pawns::default(), |pair| on.push(pair.input(perspective)));
         let target = &mut self.accumulators[offset..][..network.row_len()];
-        self.kernel.accumulate(target, network.hidden_biases(), rows.as_slice(), []);
+        self.kernel.accumulate(target, network.hidden_biases(), network.hidden_rows(&on), []);
         self.frames[self.top].ready[side] = true;
     }
 }

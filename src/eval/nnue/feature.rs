@@ -4,10 +4,13 @@ use arrayvec::ArrayVec;
 use shakmaty::{Bitboard, Board, CastlingSide, Color, File, Move, Piece, Role, Square};
 
 use super::motif::{KINDS, motifs};
+use super::pawn_pair::PAIR_INPUTS;
 use crate::chess::AttackMaps;
 
 /// Six roles and then the kinds of motif, each for two colours and 64 squares.
-pub const INPUTS: usize = (Role::ALL.len() + KINDS) << KIND_SHIFT;
+pub const SQUARE_INPUTS: usize = (Role::ALL.len() + KINDS) << KIND_SHIFT;
+/// Those, and then the pairs of pawns.
+pub const INPUTS: usize = SQUARE_INPUTS + PAIR_INPUTS;
 
 // A feature's bits are kind, colour, rank and file, so that a change of perspective is one exclusive or.
 const KIND_SHIFT: u16 = 7;
@@ -28,17 +31,18 @@ impl Feature {
     /// Gives `found` the feature of each motif on a board.
     #[inline(always)]
     pub fn of_motifs(board: &Board, attack_maps: &AttackMaps, mut found: impl FnMut(Self)) {
-        let sets =
-            [motifs(board, attack_maps, Color::White), motifs(board, attack_maps, Color::Black)];
-        let sets = sets.as_flattened();
-        // Most sets are empty. Visiting only the others saves many mispredicted branches.
-        const { assert!(2 * KINDS <= u32::BITS as usize) };
-        let mut filled = sets.iter().rfold(0, |bits, set| bits << 1 | u32::from(set.any()));
-        while filled != 0 {
-            let index = filled.trailing_zeros() as usize;
-            filled &= filled - 1;
-            let (kind, side) = (Role::ALL.len() + index % KINDS, Color::from_white(index < KINDS));
-            sets[index].for_each(|square| found(Self::of_kind(kind, side, square)));
+        for side in [Color::White, Color::Black] {
+            let mut sets = motifs(board, attack_maps, side);
+            // Most sets are empty. One loop over the squares of the others saves many mispredicted
+            // branches.
+            const { assert!(KINDS <= u64::BITS as usize) };
+            let mut filled = sets.iter().rfold(0, |bits, set| bits << 1 | u64::from(set.any()));
+            while filled != 0 {
+                let kind = filled.trailing_zeros() as usize;
+                let square = sets[kind].pop_front().expect("the set is filled");
+                filled ^= u64::from(sets[kind].is_empty()) << kind;
+                found(Self::of_kind(Role::ALL.len() + kind, side, square));
+            }
         }
     }
 
@@ -50,7 +54,7 @@ impl Feature {
 
 /// All the features of a board, as a set of squares for each kind and colour.
 #[derive(Clone)]
-pub struct FeatureSet([Bitboard; INPUTS / Square::ALL.len()]);
+pub struct FeatureSet([Bitboard; SQUARE_INPUTS / Square::ALL.len()]);
 
 impl FeatureSet {
     /// No features.
@@ -74,7 +78,7 @@ impl FeatureSet {
     #[inline(always)]
     pub fn differences(&self, other: &Self, mut found: impl FnMut(Feature, bool)) {
         let pairs = self.0.iter().zip(&other.0);
-        let mut differing = pairs.rfold(0, |bits, (a, b)| bits << 1 | u64::from(a != b));
+        let mut differing = pairs.rfold(0, |bits, (a, b)| bits << 1 | u128::from(a != b));
         while differing != 0 {
             let index = differing.trailing_zeros() as usize;
             differing &= differing - 1;
@@ -97,7 +101,7 @@ impl Perspective {
         Self(side.fold_wb(0, COLOR_BIT | RANK_BITS) | mirror)
     }
 
-    /// The input, below [`INPUTS`], that `feature` turns on in this perspective.
+    /// The input, below [`SQUARE_INPUTS`], that `feature` turns on in this perspective.
     pub fn input(self, feature: Feature) -> usize {
         usize::from(feature.0 ^ self.0)
     }

@@ -13,6 +13,8 @@ use super::shape::{Shape, ShapeError};
 
 const MAGIC: &[u8; 8] = b"ROOKNNUE";
 const VERSION: u32 = 1;
+/// A short file has rows for only so many inputs. The others' weights are zero.
+const SHORT_INPUTS: usize = 2816;
 /// The magic, then the version, inputs, width and buckets.
 const HEADER_LEN: usize = MAGIC.len() + 4 * size_of::<u32>();
 const CHECKSUM_LEN: usize = size_of::<u32>();
@@ -28,7 +30,7 @@ pub enum NetworkError {
     Magic,
     #[error("it has format version {0}, and this Rookling reads version {VERSION}")]
     Version(u32),
-    #[error("it has {0} inputs instead of {INPUTS}")]
+    #[error("it has {0} inputs instead of {SHORT_INPUTS} or {INPUTS}")]
     Inputs(u32),
     #[error("it is cut short: {found} bytes where {needed} are needed")]
     Truncated { found: usize, needed: usize },
@@ -59,14 +61,14 @@ impl Network {
             return Err(NetworkError::NotAFile);
         }
         let mut bytes = Vec::new();
-        File::open(path)?.take(file_len(Shape::MAX) as u64 + 1).read_to_end(&mut bytes)?;
+        File::open(path)?.take(file_len(INPUTS, Shape::MAX) as u64 + 1).read_to_end(&mut bytes)?;
         Self::from_bytes(&bytes)
     }
 
     /// Reads the contents of a network file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
-        let shape = read_header(bytes)?;
-        let (found, needed) = (bytes.len(), file_len(shape));
+        let (inputs, shape) = read_header(bytes)?;
+        let (found, needed) = (bytes.len(), file_len(inputs, shape));
         if found < needed {
             return Err(NetworkError::Truncated { found, needed });
         }
@@ -78,20 +80,21 @@ impl Network {
             return Err(NetworkError::Checksum);
         }
         let mut weights = Weights::zeroed(shape);
-        let rest = fill(&mut weights.hidden, &contents[HEADER_LEN..], i16::from_le_bytes);
+        let (rows, biases) = weights.hidden.split_at_mut(INPUTS * shape.width());
+        let rows = &mut rows[..inputs * shape.width()];
+        let rest = fill(rows, &contents[HEADER_LEN..], i16::from_le_bytes);
+        let rest = fill(biases, rest, i16::from_le_bytes);
         let rest = fill(&mut weights.output, rest, i16::from_le_bytes);
         fill(&mut weights.output_biases, rest, i32::from_le_bytes);
         Ok(Self::new(&weights)?)
     }
 
-    /// The shape and the file's checksum, which tells networks apart: `(2816 -> 64)x2 -> 8, id 1f0c93ab`.
+    /// The shape and the file's checksum, which tells networks apart: `(8144 -> 64)x2 -> 8, id 1f0c93ab`.
     pub fn describe(&self) -> String {
         let weights = self.weights();
         let (width, buckets) = (weights.shape.width(), weights.shape.buckets());
-        format!(
-            "({INPUTS} -> {width})x2 -> {buckets}, id {:08x}",
-            crc32fast::hash(&weights.contents())
-        )
+        let (inputs, id) = (weights.inputs(), crc32fast::hash(&weights.contents()));
+        format!("({inputs} -> {width})x2 -> {buckets}, id {id:08x}")
     }
 }
 
@@ -103,20 +106,29 @@ impl Weights {
         bytes
     }
 
+    /// The inputs that the file has rows for. It is short if that loses nothing.
+    fn inputs(&self) -> usize {
+        let later = &self.hidden[SHORT_INPUTS * self.shape.width()..INPUTS * self.shape.width()];
+        if later.iter().all(|&weight| weight == 0) { SHORT_INPUTS } else { INPUTS }
+    }
+
     /// All that the checksum covers.
     fn contents(&self) -> Vec<u8> {
-        let header =
-            [VERSION, INPUTS as u32, self.shape.width() as u32, self.shape.buckets() as u32];
+        let (inputs, width) = (self.inputs(), self.shape.width());
+        let header = [VERSION, inputs as u32, width as u32, self.shape.buckets() as u32];
         let mut bytes = MAGIC.to_vec();
         bytes.extend(header.iter().flat_map(|field| field.to_le_bytes()));
-        bytes
-            .extend(self.hidden.iter().chain(&self.output).flat_map(|weight| weight.to_le_bytes()));
+        let (rows, biases) = self.hidden.split_at(INPUTS * width);
+        for weights in [&rows[..inputs * width], biases, &self.output] {
+            bytes.extend(weights.iter().flat_map(|weight| weight.to_le_bytes()));
+        }
         bytes.extend(self.output_biases.iter().flat_map(|bias| bias.to_le_bytes()));
         bytes
     }
 }
 
-fn read_header(bytes: &[u8]) -> Result<Shape, NetworkError> {
+/// The number of inputs, and the shape.
+fn read_header(bytes: &[u8]) -> Result<(usize, Shape), NetworkError> {
     let rest = bytes.strip_prefix(MAGIC).ok_or(NetworkError::Magic)?;
     if bytes.len() < HEADER_LEN {
         return Err(NetworkError::Truncated { found: bytes.len(), needed: HEADER_LEN });
@@ -127,14 +139,14 @@ fn read_header(bytes: &[u8]) -> Result<Shape, NetworkError> {
     if version != VERSION {
         return Err(NetworkError::Version(version));
     }
-    if inputs as usize != INPUTS {
+    if ![SHORT_INPUTS, INPUTS].contains(&(inputs as usize)) {
         return Err(NetworkError::Inputs(inputs));
     }
-    Ok(Shape::new(width as usize, buckets as usize)?)
+    Ok((inputs as usize, Shape::new(width as usize, buckets as usize)?))
 }
 
-fn file_len(shape: Shape) -> usize {
-    let weights = (INPUTS + 1 + 2 * shape.buckets()) * shape.width();
+fn file_len(inputs: usize, shape: Shape) -> usize {
+    let weights = (inputs + 1 + 2 * shape.buckets()) * shape.width();
     HEADER_LEN + weights * size_of::<i16>() + shape.buckets() * size_of::<i32>() + CHECKSUM_LEN
 }
 
@@ -157,10 +169,19 @@ mod tests {
     use crate::chess::Game;
     use crate::eval::nnue::Evaluator;
 
+    const RELEASED: &[u8] = include_bytes!("../../../tests/release/1f51121/narrow.nnue");
+
+    #[test]
+    fn a_short_file_stays_short_until_a_later_input_has_a_weight() {
+        let mut weights = Network::from_bytes(RELEASED).unwrap().weights();
+        assert!(weights.to_bytes() == RELEASED);
+        weights.hidden[INPUTS * weights.shape.width() - 1] = 1;
+        assert!(Network::from_bytes(&weights.to_bytes()).unwrap().weights() == weights);
+    }
+
     #[test]
     fn a_released_file_evaluates_as_it_did() {
-        let file = include_bytes!("../../../tests/release/1f51121/narrow.nnue");
-        let mut evaluator = Evaluator::new(Arc::new(Network::from_bytes(file).unwrap()));
+        let mut evaluator = Evaluator::new(Arc::new(Network::from_bytes(RELEASED).unwrap()));
         let fens = [
             "rnbqkbnr/ppp1pppp/8/3P4/8/8/PPPP1PPP/RNBQKBNR b KQkq -",
             "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -",

@@ -1,17 +1,21 @@
-//! Threats, pins, checks and passed pawns, as inputs of the network.
+//! Threats, pins, checks, passed pawns and attacks, as inputs of the network.
 //!
 //! Each depends on many squares at once, which one hidden layer can hardly work out from the pieces
 //! alone. A position has only a few, so they are found afresh for each evaluation.
+
+use std::array::from_fn;
 
 use shakmaty::{Bitboard, Board, ByRole, Color, Role, Square, attacks};
 
 use crate::chess::{AttackMap, AttackMaps, MAX_PIECES_PER_SIDE, beside};
 
+/// The kinds of attack: each role but the king can be attacked by each role.
+const ATTACK_KINDS: usize = 5 * 6;
 /// The kinds of motif.
-pub const KINDS: usize = 16;
-/// No board has more motifs. For each side: a threat and a passed pawn for every piece; a blocker, a
-/// weak square and a queen's check in each direction from the king; and three more checks.
-pub const MAX_MOTIFS: usize = 2 * (2 * MAX_PIECES_PER_SIDE + 3 * 8 + 3);
+pub const KINDS: usize = 16 + ATTACK_KINDS;
+/// No board has more motifs. For each side: a threat, a passed pawn and six attacks for every piece; a
+/// blocker, a weak square and a queen's check in each direction from the king; and three more checks.
+pub const MAX_MOTIFS: usize = 2 * (8 * MAX_PIECES_PER_SIDE + 3 * 8 + 3);
 
 /// The squares on which `side` has each kind of motif, in the order of the network's inputs.
 #[inline(always)]
@@ -28,7 +32,10 @@ pub fn motifs(board: &Board, attack_maps: &AttackMaps, side: Color) -> [Bitboard
     let (blockers, weak_squares) = (survey.blockers(), survey.weak_squares());
     let [knight_check, slider_check, queen_check, contact_check] = survey.checks(weak_squares);
     let [held_passers, free_passers] = survey.passed_pawns();
-    [
+    let mut kinds = [Bitboard::EMPTY; KINDS];
+    let (first, attacks) = kinds.split_at_mut(KINDS - ATTACK_KINDS);
+    attacks.copy_from_slice(survey.attacks().as_flattened());
+    first.copy_from_slice(&[
         threatened.pawn,
         threatened.knight,
         threatened.bishop,
@@ -45,7 +52,8 @@ pub fn motifs(board: &Board, attack_maps: &AttackMaps, side: Color) -> [Bitboard
         contact_check,
         held_passers,
         free_passers,
-    ]
+    ]);
+    kinds
 }
 
 /// A board, as one side sees it.
@@ -122,6 +130,15 @@ impl Survey<'_> {
         [passed & held, passed & !held]
     }
 
+    /// For each role from pawn to queen, its pieces that each role attacks.
+    #[inline(always)]
+    fn attacks(&self) -> [[Bitboard; 6]; 5] {
+        from_fn(|victim| {
+            let victims = self.pieces & self.board.by_role(Role::ALL[victim]);
+            from_fn(|attacker| victims & self.theirs.by_role[Role::ALL[attacker]])
+        })
+    }
+
     /// The squares that the enemy attacks and this side does not defend.
     #[inline(always)]
     fn theirs_alone(&self) -> Bitboard {
@@ -138,10 +155,14 @@ impl Survey<'_> {
 
 #[cfg(test)]
 mod tests {
+    use std::ops::RangeBounds;
+
     use super::*;
 
-    /// White's motifs, each as its kind's number in the manual and its square.
-    fn found(fen: &str) -> String {
+    const FIRST_ATTACK: usize = 22;
+
+    /// White's motifs of the `wanted` kinds, each as its kind's number in the manual and its square.
+    fn found(fen: &str, wanted: impl RangeBounds<usize>) -> String {
         let board: Board = fen.parse().unwrap();
         let kinds = motifs(&board, &AttackMaps::new(&board), Color::White);
         let mut turned = board.clone();
@@ -151,7 +172,8 @@ mod tests {
         let name = |(kind, squares): (usize, Bitboard)| {
             squares.into_iter().map(move |square| format!("{kind}:{square}"))
         };
-        (Role::ALL.len()..).zip(kinds).flat_map(name).collect::<Vec<_>>().join(" ")
+        let kinds = (Role::ALL.len()..).zip(kinds).filter(|(kind, _)| wanted.contains(kind));
+        kinds.flat_map(name).collect::<Vec<_>>().join(" ")
     }
 
     #[test]
@@ -180,13 +202,26 @@ mod tests {
             ("k7/6p1/8/7P/8/8/8/7K", ""),
             ("k7/8/8/6pP/8/8/8/7K", "21:h5"),
         ] {
-            assert_eq!(found(fen), expected, "{fen}");
+            assert_eq!(found(fen, ..FIRST_ATTACK), expected, "{fen}");
         }
     }
 
     #[test]
     fn a_queen_with_support_threatens_the_squares_that_only_the_king_defends() {
-        assert!(found("8/8/8/8/8/5k2/q7/7K").contains("19:g2"));
-        assert!(!found("5k2/8/8/8/8/8/q7/7K").contains("19:"));
+        assert_eq!(found("8/8/8/8/8/5k2/q7/7K", 19..20), "19:g2");
+        assert_eq!(found("5k2/8/8/8/8/8/q7/7K", 19..20), "");
+    }
+
+    #[test]
+    fn an_attack_is_named_by_its_victim_and_its_attacker() {
+        for (fen, expected) in [
+            ("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR", ""),
+            ("8/8/8/2p5/kP6/8/8/7K", "22:b4 27:b4"),
+            ("k7/8/1n3n2/3N4/8/8/3R4/7K", "29:d5"),
+            ("k2r4/8/8/3B4/8/8/3R4/7K", "37:d5"),
+            ("k7/1b6/8/1q1Q4/8/8/4R3/7K", "44:e2 48:d5 50:d5"),
+        ] {
+            assert_eq!(found(fen, FIRST_ATTACK..), expected, "{fen}");
+        }
     }
 }

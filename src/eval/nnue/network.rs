@@ -1,7 +1,7 @@
 //! A network's weights, and its output.
 
 use super::feature::INPUTS;
-use super::kernel::{Block, Kernel, Sides};
+use super::kernel::{Block, Kernel, Rows, Sides};
 use super::quantisation::{
     HIDDEN_LIMIT, HIDDEN_SCALE, OUTPUT_LIMIT, OUTPUT_SCALE, UNITS_PER_LOGIT,
 };
@@ -10,7 +10,7 @@ use crate::eval::Score;
 
 const _: () = assert!(Shape::WIDTH_STEP.is_multiple_of(Block::LANES), "a row is whole blocks");
 
-/// A weight with which some position could overflow.
+/// A weight past its layer's limit.
 #[derive(Debug, thiserror::Error)]
 #[error("the {layer} layer has a weight of {weight}, beyond the limit of {limit}")]
 pub struct WeightError {
@@ -53,7 +53,7 @@ pub struct Network {
 }
 
 impl Network {
-    /// Takes weights with which no position can overflow, and refuses others.
+    /// Takes weights that are within the limits, and refuses others.
     pub fn new(weights: &Weights) -> Result<Self, WeightError> {
         Ok(Self {
             shape: weights.shape,
@@ -78,8 +78,14 @@ impl Network {
         self.shape.width() / Block::LANES
     }
 
+    #[inline(always)]
     pub(super) fn hidden_row(&self, input: usize) -> &[Block] {
         &self.hidden[input * self.row_len()..][..self.row_len()]
+    }
+
+    #[inline(always)]
+    pub(super) fn hidden_rows(&self, inputs: &[usize]) -> impl Rows<&[Block]> {
+        inputs.iter().map(|&input| self.hidden_row(input))
     }
 
     pub(super) fn hidden_biases(&self) -> &[Block] {
@@ -87,17 +93,18 @@ impl Network {
     }
 
     /// The evaluation of a board with so many `pieces`, from its accumulators and its motifs' rows.
-    pub(super) fn output(
-        &self,
+    pub(super) fn output<'a>(
+        &'a self,
         kernel: Kernel,
-        sides: Sides,
-        motifs: &[Sides],
+        sides: Sides<'a>,
+        motifs: impl Rows<Sides<'a>>,
         pieces: usize,
     ) -> i32 {
         const HIDDEN: i64 = HIDDEN_SCALE as i64;
         const ONE_LOGIT: i64 = HIDDEN * HIDDEN * OUTPUT_SCALE as i64;
-        let (bucket, len) = (self.shape.bucket(pieces), 2 * self.row_len());
-        let sum = kernel.weighted_squares(sides, motifs, &self.output[bucket * len..][..len]);
+        let (bucket, len) = (self.shape.bucket(pieces), self.row_len());
+        let weights = [0, 1].map(|side| &self.output[(2 * bucket + side) * len..][..len]);
+        let sum = kernel.weighted_squares(sides, motifs, weights);
         let logit = sum + i64::from(self.output_biases[bucket]) * HIDDEN;
         Score::from_eval((logit * i64::from(UNITS_PER_LOGIT) / ONE_LOGIT) as i32).0
     }

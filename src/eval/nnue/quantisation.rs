@@ -9,6 +9,7 @@ pub const HIDDEN_SCALE: i16 = 255;
 /// The integer that stands for 1.0 in an output weight.
 pub const OUTPUT_SCALE: i16 = 64;
 /// The largest hidden weight or bias: a bias and a weight for every piece add up within 16 bits.
+/// Pairs of pawns can take a sum past that, and it then wraps. Trained weights are far too small.
 pub const HIDDEN_LIMIT: i16 = i16::MAX / (2 * MAX_PIECES_PER_SIDE as i16 + 1);
 /// The largest output weight: its product with an activation fits 16 bits.
 pub const OUTPUT_LIMIT: i16 = i16::MAX / HIDDEN_SCALE;

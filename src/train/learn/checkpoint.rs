@@ -15,7 +15,7 @@ use super::state::State;
 use crate::eval::nnue::{Network, Shape};
 use crate::train::nnue::{Model, Trainer};
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 /// The key of the [`Header`] in the file's metadata.
 const HEADER: &str = "rookling";
 
@@ -73,13 +73,11 @@ fn from_bytes(bytes: &[u8]) -> Result<State> {
     ensure!(checksum(&contents) == header.checksum, "it is damaged: the checksum does not match");
 
     let shape = Shape::new(header.width, header.buckets)?;
-    let (average, trainer) = (
-        Model { shape, slabs: pod_collect_to_vec(average) },
-        Trainer::resume(shape, &pod_collect_to_vec(parts)),
-    );
-    let trainer = trainer.filter(|trainer| trainer.model.slabs.len() == average.slabs.len());
+    let (trainer, average) = Trainer::resume(shape, &pod_collect_to_vec(parts))
+        .zip(Model::from_bytes(shape, average))
+        .context("it is damaged: the weights do not fit the shape")?;
     Ok(State {
-        trainer: trainer.context("it is damaged: the weights do not fit the shape")?,
+        trainer,
         average,
         best: Arc::new(Network::from_bytes(best)?),
         candidate: Arc::new(Network::from_bytes(candidate)?),

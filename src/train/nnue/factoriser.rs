@@ -7,7 +7,7 @@
 use std::collections::BTreeMap;
 
 use super::model::{FIRST_OUTPUT, HIDDEN_BIASES, OUTPUT_BIASES, ROWS};
-use crate::eval::nnue::INPUTS;
+use crate::eval::nnue::{INPUTS, PAIRS, SQUARE_INPUTS};
 
 /// What the rows that share a part have in common.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,6 +22,12 @@ pub enum Kind {
     EitherWing,
     /// One input alone.
     Square,
+    /// The colours of a pair of pawns, and how many ranks and files they are apart.
+    Formation,
+    /// A formation on certain ranks.
+    FormationRanks,
+    /// One pair alone.
+    Pair,
     /// A side's output weights, in every bucket.
     Output,
     /// A side's output weights in one bucket.
@@ -50,7 +56,7 @@ pub fn parts() -> Vec<Part> {
 /// The parts that add up to `row`, each as its kind and a number that tells it from the others.
 fn keys(row: usize) -> Vec<(Kind, usize)> {
     match row {
-        ..INPUTS => {
+        ..SQUARE_INPUTS => {
             let (piece, rank, file) = (row / 64, row / 8 % 8, row % 8);
             vec![
                 (Kind::Piece, piece),
@@ -58,6 +64,16 @@ fn keys(row: usize) -> Vec<(Kind, usize)> {
                 (Kind::File, 8 * piece + file),
                 (Kind::EitherWing, row - file + file.min(7 - file)),
                 (Kind::Square, row),
+            ]
+        }
+        SQUARE_INPUTS..INPUTS => {
+            let [high, low] = PAIRS[row - SQUARE_INPUTS];
+            let (colours, files) = (high / 64 + low / 64, (high % 8).abs_diff(low % 8));
+            let formation = 16 * (2 * colours + files) + (high / 8 - low / 8);
+            vec![
+                (Kind::Formation, formation),
+                (Kind::FormationRanks, 8 * formation + low / 8 % 8),
+                (Kind::Pair, row),
             ]
         }
         FIRST_OUTPUT..OUTPUT_BIASES => vec![(Kind::Output, row % 2), (Kind::Bucket, row)],

@@ -1,12 +1,12 @@
 //! Consecutive examples, each decoded into how its inputs differ from those of the one before.
 //!
-//! A position has some thirty inputs, of which the next in its game changes about a quarter.
+//! A position has some sixty inputs, of which the next in its game changes about a quarter.
 
 use shakmaty::{Board, Color};
 
 use super::example::Example;
 use super::model::{HIDDEN_BIASES, output_row};
-use crate::eval::nnue::{FeatureSet, Perspective, Shape};
+use crate::eval::nnue::{FeatureSet, Pawns, Perspective, Shape};
 
 /// An input that is turned on or off.
 #[derive(Clone, Copy)]
@@ -42,22 +42,30 @@ impl Group {
     pub fn decode(&mut self, examples: &[Example], shape: Shape) {
         self.samples.clear();
         self.changes.clear();
-        let (mut features_before, mut before) = (FeatureSet::EMPTY, None);
+        let (mut features_before, mut pawns_before) = (FeatureSet::EMPTY, Pawns::default());
+        let mut before = None;
         for example in examples {
             let board = example.board();
-            let (features, perspectives) = (FeatureSet::of(&board), perspectives(&board));
+            let (features, pawns) = (FeatureSet::of(&board), Pawns::of(&board));
+            let perspectives = perspectives(&board);
             let is_fresh = before.is_none_or(|(earlier, earlier_perspectives)| {
                 earlier_perspectives != perspectives || !are_alike(&earlier, &board)
             });
             let start = self.changes.len() as u32;
             if is_fresh {
-                features_before = FeatureSet::EMPTY;
+                (features_before, pawns_before) = (FeatureSet::EMPTY, Pawns::default());
                 self.changes.push(Change { rows: [HIDDEN_BIASES as u16; 2], sign: 1.0 });
             }
             features.differences(&features_before, |feature, is_on| {
                 let rows = perspectives.map(|perspective| perspective.input(feature) as u16);
                 self.changes.push(Change { rows, sign: f32::from(2 * i8::from(is_on) - 1) });
             });
+            for (with, without, sign) in [(pawns, pawns_before, 1.0), (pawns_before, pawns, -1.0)] {
+                with.pairs_not_in(without, |pair| {
+                    let rows = perspectives.map(|perspective| pair.input(perspective) as u16);
+                    self.changes.push(Change { rows, sign });
+                });
+            }
             let (bucket, white) =
                 (shape.bucket(example.piece_count()), example.mover.fold_wb(0, 1));
             self.samples.push(Sample {
@@ -66,7 +74,8 @@ impl Group {
                 bucket,
                 output_rows: [output_row(bucket, white), output_row(bucket, 1 - white)],
             });
-            (features_before, before) = (features, Some((board, perspectives)));
+            (features_before, pawns_before) = (features, pawns);
+            before = Some((board, perspectives));
         }
     }
 

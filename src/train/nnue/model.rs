@@ -17,7 +17,8 @@ pub const ROWS: usize = OUTPUT_BIASES + 1;
 const HIDDEN_ONE: f32 = HIDDEN_SCALE as f32;
 const OUTPUT_ONE: f32 = OUTPUT_SCALE as f32;
 
-/// Every weight of some hidden units. Loops over a slab have fixed lengths at any width.
+/// Every weight of some hidden units. Loops over a slab have fixed lengths at any width. It is too
+/// large for the stack.
 pub type Slab = [Row; ROWS];
 
 /// The row of `bucket`'s weights for the side to move (0) or the other side (1).
@@ -42,7 +43,15 @@ pub struct Model {
 
 impl Model {
     pub fn zeroed(shape: Shape) -> Self {
-        Self { shape, slabs: vec![[Row::ZERO; ROWS]; shape.width() / LANES] }
+        Self { shape, slabs: bytemuck::zeroed_vec(shape.width() / LANES) }
+    }
+
+    /// The model whose slabs are `bytes`, if those have the size for `shape`.
+    pub fn from_bytes(shape: Shape, bytes: &[u8]) -> Option<Self> {
+        let mut model = Self::zeroed(shape);
+        let target: &mut [u8] = bytemuck::cast_slice_mut(&mut model.slabs);
+        (target.len() == bytes.len()).then(|| target.copy_from_slice(bytes))?;
+        Some(model)
     }
 
     /// Makes this evaluate as `old` does, which must be no wider. Extra units keep their inputs,

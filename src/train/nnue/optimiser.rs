@@ -31,8 +31,9 @@ fn decay_factor(kind: Kind) -> f32 {
         Kind::Bias => 0.0,
         Kind::Piece => 0.1,
         Kind::Rank | Kind::File => 0.3,
-        Kind::EitherWing => 3.0,
+        Kind::EitherWing | Kind::Formation | Kind::FormationRanks => 3.0,
         Kind::Square => 10.0,
+        Kind::Pair => 30.0,
         Kind::Output => 0.1,
         Kind::Bucket => 10.0,
     }
@@ -40,7 +41,11 @@ fn decay_factor(kind: Kind) -> f32 {
 
 /// How fast a part learns. Adam would move the rare, noisy ones as far as the common ones.
 fn rate_factor(kind: Kind) -> f32 {
-    if matches!(kind, Kind::EitherWing | Kind::Square) { 0.3 } else { 1.0 }
+    match kind {
+        Kind::Pair => 0.15,
+        Kind::EitherWing | Kind::Square | Kind::Formation | Kind::FormationRanks => 0.3,
+        _ => 1.0,
+    }
 }
 
 /// Gives an empty slab weights to start from. Only shared parts are random, so that rare

@@ -15,7 +15,9 @@ use super::model::{HIDDEN_BIASES, OUTPUT_BIASES, output_row};
 use super::pass::Pass;
 use super::*;
 use crate::eval::nnue::testing::{random_move, random_weights, seeded};
-use crate::eval::nnue::{Evaluator, INPUTS, Network, Shape, UNITS_PER_LOGIT, Weights};
+use crate::eval::nnue::{
+    Evaluator, INPUTS, Network, SQUARE_INPUTS, Shape, UNITS_PER_LOGIT, Weights,
+};
 use crate::train::record::{self, RECORD_LEN};
 
 const OBJECTIVE: Objective = Objective { result_weight: 0.3, anchor: 0.01 };
@@ -100,7 +102,7 @@ impl Workshop {
 
 #[test]
 fn it_learns_material_and_plays_by_it_in_unseen_positions() {
-    let workshop = Workshop::new(&record_bytes(20_000));
+    let workshop = Workshop::new(&record_bytes(50_000));
     let line = "@ -o @/a.nnue --width 32 --epochs 3 --batch 512 --rate 0.005 --result-weight 0";
     let weights = workshop.train(line).unwrap();
     let unseen = positions(1000, 2);
@@ -142,8 +144,8 @@ fn the_gradient_is_the_slope_of_the_loss() {
     let model = Trainer::new(Shape::new(64, 2).unwrap(), None, &mut seeded(2)).model;
     let mut gradient = Model::zeroed(model.shape);
     Pass::default().differentiate(&model, OBJECTIVE, &examples, &mut gradient);
-    // A pawn on its first square, and an enemy's.
-    let rows = [8, 64 + 52, HIDDEN_BIASES, output_row(1, 0), output_row(1, 1)];
+    // A pawn on its first square, an enemy's, and the pair of a2 and b2.
+    let rows = [8, 64 + 52, SQUARE_INPUTS, HIDDEN_BIASES, output_row(1, 0), output_row(1, 1)];
     for (slab, row) in rows.map(|row| (1, row)).into_iter().chain([(0, OUTPUT_BIASES)]) {
         let slopes = gradient.slabs[slab][row].0;
         let lane = (0..slopes.len()).max_by_key(|&lane| slopes[lane].abs().to_bits()).unwrap();

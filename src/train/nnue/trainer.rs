@@ -6,10 +6,10 @@ use rayon::prelude::*;
 use super::example::Example;
 use super::factoriser::{self, Part};
 use super::loss::Objective;
-use super::model::{FIRST_OUTPUT, Model, ROWS};
+use super::model::{FIRST_OUTPUT, Model};
 use super::optimiser::{Moments, Optimiser, Update, randomise};
 use super::pass::Pass;
-use super::row::{LANES, Row};
+use super::row::Row;
 use crate::eval::nnue::{Shape, Weights};
 
 /// A model in training. It uses the current rayon pool, and for a given number of threads its
@@ -57,14 +57,15 @@ impl Trainer {
 
     /// Adds hidden units up to `shape`. They start with no say in the output.
     pub fn widen(&mut self, shape: Shape, rng: &mut impl Rng) {
-        for _ in self.model.slabs.len()..shape.width() / LANES {
-            let mut slab = [Row::ZERO; ROWS];
-            randomise(&mut slab, &self.parts, rng);
+        let mut wider = Model::zeroed(shape);
+        let (old, added) = wider.slabs.split_at_mut(self.model.slabs.len());
+        old.copy_from_slice(&self.model.slabs);
+        for slab in added {
+            randomise(slab, &self.parts, rng);
             slab[FIRST_OUTPUT..].fill(Row::ZERO);
-            self.optimisers.push(Optimiser::new(&self.parts, &slab));
-            self.model.slabs.push(slab);
+            self.optimisers.push(Optimiser::new(&self.parts, slab));
         }
-        self.model.shape = shape;
+        self.model = wider;
         self.workers.clear();
     }
 

@@ -14,3 +14,8 @@ impl Block {
 
 /// A row for the side to move, and one for the other side.
 pub type Sides<'a> = [&'a [Block]; 2];
+
+/// Rows that a kernel can go through more than once.
+pub trait Rows<T>: IntoIterator<Item = T> + Clone {}
+
+impl<T, I: IntoIterator<Item = T> + Clone> Rows<T> for I {}

@@ -5,7 +5,7 @@
 
 use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
 
-use super::block::{Block, Sides};
+use super::block::{Block, Rows, Sides};
 use crate::eval::nnue::quantisation::{HIDDEN_SCALE, OUTPUT_LIMIT};
 use crate::eval::nnue::shape::Shape;
 
@@ -24,6 +24,7 @@ pub trait Simd: Copy {
     /// At least [`MIN_SUM_LANES`] 32-bit lanes.
     type Sums: Pod;
 
+    /// Adds, and wraps at the ends of the range, as `sub` does.
     fn add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// Adds, and stops at the ends of the range.
     fn add_saturating(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
@@ -43,6 +44,9 @@ pub trait Loop {
     fn run<S: Simd>(self, simd: S) -> Self::Output;
 }
 
+/// So many vectors of a sum stay in registers while all its rows are added.
+const TILE: usize = 8;
+
 /// See [`super::Kernel::accumulate`].
 pub struct Accumulate<'a, A, R> {
     pub target: &'a mut [Block],
@@ -51,67 +55,102 @@ pub struct Accumulate<'a, A, R> {
     pub removed: R,
 }
 
-impl<'a, A: AsRef<[&'a [Block]]>, R: AsRef<[&'a [Block]]>> Loop for Accumulate<'a, A, R> {
+impl<'a, A: Rows<&'a [Block]>, R: Rows<&'a [Block]>> Loop for Accumulate<'a, A, R> {
     type Output = ();
 
     #[inline(always)]
-    fn run<S: Simd>(self, simd: S) {
-        for (index, (target, base)) in self.target.iter_mut().zip(self.base).enumerate() {
-            let mut sum = *base;
-            let sums: &mut [S::Vector] = cast_slice_mut(&mut sum.0);
-            for row in self.added.as_ref() {
-                for (sum, &weights) in sums.iter_mut().zip(cast_slice(&row[index].0)) {
-                    *sum = simd.add(*sum, weights);
-                }
-            }
-            for row in self.removed.as_ref() {
-                for (sum, &weights) in sums.iter_mut().zip(cast_slice(&row[index].0)) {
-                    *sum = simd.sub(*sum, weights);
-                }
-            }
-            *target = sum;
+    fn run<S: Simd>(mut self, simd: S) {
+        let len = vectors::<S>(self.target).len();
+        for index in 0..len / TILE {
+            self.tile::<S, TILE>(simd, index);
+        }
+        for index in len - len % TILE..len {
+            self.tile::<S, 1>(simd, index);
         }
     }
 }
 
-/// See [`super::Kernel::weighted_squares`].
-pub struct WeightedSquares<'a> {
-    pub sides: Sides<'a>,
-    pub extra: &'a [Sides<'a>],
-    pub weights: &'a [Block],
+impl<'a, A: Rows<&'a [Block]>, R: Rows<&'a [Block]>> Accumulate<'a, A, R> {
+    #[inline(always)]
+    fn tile<S: Simd, const N: usize>(&mut self, simd: S, index: usize) {
+        let mut sums = *tile::<S, N>(self.base, index);
+        for row in self.added.clone() {
+            for (sum, &weights) in sums.iter_mut().zip(tile::<S, N>(row, index)) {
+                *sum = simd.add(*sum, weights);
+            }
+        }
+        for row in self.removed.clone() {
+            for (sum, &weights) in sums.iter_mut().zip(tile::<S, N>(row, index)) {
+                *sum = simd.sub(*sum, weights);
+            }
+        }
+        cast_slice_mut(self.target).as_chunks_mut().0[index] = sums;
+    }
 }
 
-impl Loop for WeightedSquares<'_> {
+/// See [`super::Kernel::weighted_squares`].
+pub struct WeightedSquares<'a, E> {
+    pub sides: Sides<'a>,
+    pub extra: E,
+    pub weights: Sides<'a>,
+}
+
+impl<'a, E: Rows<Sides<'a>>> Loop for WeightedSquares<'a, E> {
     type Output = i64;
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> i64 {
-        let [mover, other] = self.sides;
-        let (mover_weights, other_weights) = self.weights.split_at(mover.len());
-        let mut sums = [S::Sums::zeroed(); 2];
-        for index in 0..mover.len() {
-            let (mut ours, mut theirs) = (mover[index], other[index]);
-            for [our_row, their_row] in self.extra {
-                add_saturating(simd, &mut ours, &our_row[index]);
-                add_saturating(simd, &mut theirs, &their_row[index]);
-            }
-            add_weighted_squares(simd, &mut sums[0], &ours, &mover_weights[index]);
-            add_weighted_squares(simd, &mut sums[1], &theirs, &other_weights[index]);
+        let (len, mut sums) = (vectors::<S>(self.sides[0]).len(), [S::Sums::zeroed(); 2]);
+        for index in 0..len / TILE {
+            self.tile::<S, TILE>(simd, index, &mut sums);
+        }
+        for index in len - len % TILE..len {
+            self.tile::<S, 1>(simd, index, &mut sums);
         }
         cast_slice::<_, i32>(&sums).iter().map(|&sum| i64::from(sum)).sum()
     }
 }
 
+impl<'a, E: Rows<Sides<'a>>> WeightedSquares<'a, E> {
+    #[inline(always)]
+    fn tile<S: Simd, const N: usize>(&self, simd: S, index: usize, sums: &mut [S::Sums; 2]) {
+        let [mut ours, mut theirs] =
+            [*tile::<S, N>(self.sides[0], index), *tile::<S, N>(self.sides[1], index)];
+        for [our_row, their_row] in self.extra.clone() {
+            add_saturating(simd, &mut ours, tile::<S, N>(our_row, index));
+            add_saturating(simd, &mut theirs, tile::<S, N>(their_row, index));
+        }
+        add_weighted_squares(simd, &mut sums[0], &ours, tile::<S, N>(self.weights[0], index));
+        add_weighted_squares(simd, &mut sums[1], &theirs, tile::<S, N>(self.weights[1], index));
+    }
+}
+
 #[inline(always)]
-fn add_saturating<S: Simd>(simd: S, units: &mut Block, row: &Block) {
-    for (units, &weights) in cast_slice_mut(&mut units.0).iter_mut().zip(cast_slice(&row.0)) {
+fn vectors<S: Simd>(row: &[Block]) -> &[S::Vector] {
+    cast_slice(row)
+}
+
+/// One of the runs of `N` vectors that make up `row`.
+#[inline(always)]
+fn tile<S: Simd, const N: usize>(row: &[Block], index: usize) -> &[S::Vector; N] {
+    &vectors::<S>(row).as_chunks().0[index]
+}
+
+#[inline(always)]
+fn add_saturating<S: Simd>(simd: S, units: &mut [S::Vector], row: &[S::Vector]) {
+    for (units, &weights) in units.iter_mut().zip(row) {
         *units = simd.add_saturating(*units, weights);
     }
 }
 
 #[inline(always)]
-fn add_weighted_squares<S: Simd>(simd: S, sums: &mut S::Sums, units: &Block, weights: &Block) {
-    for (&units, &weights) in cast_slice(&units.0).iter().zip(cast_slice(&weights.0)) {
+fn add_weighted_squares<S: Simd>(
+    simd: S,
+    sums: &mut S::Sums,
+    units: &[S::Vector],
+    weights: &[S::Vector],
+) {
+    for (&units, &weights) in units.iter().zip(weights) {
         let clipped = simd.clip(units, HIDDEN_SCALE);
         // A square would not fit 16 bits, but a unit times its weight does.
         *sums = simd.add_products(*sums, simd.mul(clipped, weights), clipped);

@@ -1,7 +1,7 @@
 //! The network's two inner loops, and the choice of the instructions that run them.
 //!
 //! Each loop is written once, in [`loops`], over [`loops::Simd`]. An instruction set supplies
-//! only that trait's few operations, and since nothing rounds or overflows, all agree to the bit.
+//! only that trait's few operations, and since nothing rounds, all agree to the bit.
 #![allow(unsafe_code)]
 
 mod block;
@@ -16,7 +16,7 @@ mod x86;
 
 use once_cell::sync::Lazy;
 
-pub use block::{Block, Sides};
+pub use block::{Block, Rows, Sides};
 use loops::{Accumulate, Loop, WeightedSquares};
 
 #[derive(Clone, Copy, Debug)]
@@ -93,16 +93,21 @@ impl Kernel {
         self,
         target: &'a mut [Block],
         base: &'a [Block],
-        added: impl AsRef<[&'a [Block]]>,
-        removed: impl AsRef<[&'a [Block]]>,
+        added: impl Rows<&'a [Block]>,
+        removed: impl Rows<&'a [Block]>,
     ) {
         self.run(Accumulate { target, base, added, removed });
     }
 
     /// Adds the `extra` rows to both sides' units, clips and squares those, and sums them by
-    /// `weights`, which has a row for each side.
+    /// `weights`.
     #[inline]
-    pub fn weighted_squares(self, sides: Sides, extra: &[Sides], weights: &[Block]) -> i64 {
+    pub fn weighted_squares<'a>(
+        self,
+        sides: Sides<'a>,
+        extra: impl Rows<Sides<'a>>,
+        weights: Sides<'a>,
+    ) -> i64 {
         self.run(WeightedSquares { sides, extra, weights })
     }
 

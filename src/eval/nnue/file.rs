@@ -9,15 +9,33 @@ use once_cell::sync::Lazy;
 
 use super::feature::INPUTS;
 use super::network::{Network, WeightError, Weights};
+use super::quantisation::{OUTPUT_LIMIT, OUTPUT_SCALE};
 use super::shape::{Shape, ShapeError};
 
 const MAGIC: &[u8; 8] = b"ROOKNNUE";
-const VERSION: u32 = 1;
-/// A short file has rows for only so many inputs. The others' weights are zero.
-const SHORT_INPUTS: usize = 2816;
+/// The version that is written.
+const NEWEST: Format = Format { version: 2, inputs: INPUTS, output_scale: OUTPUT_SCALE };
+const FORMATS: [Format; 2] = [Format { version: 1, inputs: 2816, output_scale: 64 }, NEWEST];
 /// The magic, then the version, inputs, width and buckets.
 const HEADER_LEN: usize = MAGIC.len() + 4 * size_of::<u32>();
 const CHECKSUM_LEN: usize = size_of::<u32>();
+
+/// What differs between the versions of the file.
+#[derive(Clone, Copy)]
+struct Format {
+    version: u32,
+    /// Only so many inputs have rows. The others' weights are zero.
+    inputs: usize,
+    /// The integer that stands for 1.0 in an output weight.
+    output_scale: i16,
+}
+
+/// What tells one file from another of its shape.
+#[derive(Debug)]
+pub struct Identity {
+    inputs: usize,
+    checksum: u32,
+}
 
 /// Why a network can't be used.
 #[derive(Debug, thiserror::Error)]
@@ -28,10 +46,10 @@ pub enum NetworkError {
     NotAFile,
     #[error("it is not a Rookling network")]
     Magic,
-    #[error("it has format version {0}, and this Rookling reads version {VERSION}")]
+    #[error("it has format version {0}, and this Rookling reads versions up to {newest}", newest = NEWEST.version)]
     Version(u32),
-    #[error("it has {0} inputs instead of {SHORT_INPUTS} or {INPUTS}")]
-    Inputs(u32),
+    #[error("it has {found} inputs instead of {needed}")]
+    Inputs { found: u32, needed: usize },
     #[error("it is cut short: {found} bytes where {needed} are needed")]
     Truncated { found: usize, needed: usize },
     #[error("it goes on past the {0} bytes that its shape needs")]
@@ -61,40 +79,38 @@ impl Network {
             return Err(NetworkError::NotAFile);
         }
         let mut bytes = Vec::new();
-        File::open(path)?.take(file_len(INPUTS, Shape::MAX) as u64 + 1).read_to_end(&mut bytes)?;
+        File::open(path)?.take(file_len(NEWEST, Shape::MAX) as u64 + 1).read_to_end(&mut bytes)?;
         Self::from_bytes(&bytes)
     }
 
     /// Reads the contents of a network file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
-        let (inputs, shape) = read_header(bytes)?;
-        let (found, needed) = (bytes.len(), file_len(inputs, shape));
+        let (format, shape) = read_header(bytes)?;
+        let (found, needed) = (bytes.len(), file_len(format, shape));
         if found < needed {
             return Err(NetworkError::Truncated { found, needed });
         }
         if found > needed {
             return Err(NetworkError::TooLong(needed));
         }
-        let (contents, checksum) = bytes.split_at(needed - CHECKSUM_LEN);
-        if crc32fast::hash(contents).to_le_bytes() != checksum {
+        let (contents, stated) = bytes.split_at(needed - CHECKSUM_LEN);
+        let checksum = crc32fast::hash(contents);
+        if checksum.to_le_bytes() != stated {
             return Err(NetworkError::Checksum);
         }
-        let mut weights = Weights::zeroed(shape);
-        let (rows, biases) = weights.hidden.split_at_mut(INPUTS * shape.width());
-        let rows = &mut rows[..inputs * shape.width()];
-        let rest = fill(rows, &contents[HEADER_LEN..], i16::from_le_bytes);
-        let rest = fill(biases, rest, i16::from_le_bytes);
-        let rest = fill(&mut weights.output, rest, i16::from_le_bytes);
-        fill(&mut weights.output_biases, rest, i32::from_le_bytes);
-        Ok(Self::new(&weights)?)
+        let mut network = Self::new(&read_weights(&contents[HEADER_LEN..], format, shape)?)?;
+        network.identity = Identity { inputs: format.inputs, checksum }.into();
+        Ok(network)
     }
 
     /// The shape and the file's checksum, which tells networks apart: `(8144 -> 64)x2 -> 8, id 1f0c93ab`.
     pub fn describe(&self) -> String {
-        let weights = self.weights();
-        let (width, buckets) = (weights.shape.width(), weights.shape.buckets());
-        let (inputs, id) = (weights.inputs(), crc32fast::hash(&weights.contents()));
-        format!("({inputs} -> {width})x2 -> {buckets}, id {id:08x}")
+        let Identity { inputs, checksum } = self.identity.get_or_init(|| Identity {
+            inputs: INPUTS,
+            checksum: crc32fast::hash(&self.weights().contents()),
+        });
+        let (width, buckets) = (self.shape().width(), self.shape().buckets());
+        format!("({inputs} -> {width})x2 -> {buckets}, id {checksum:08x}")
     }
 }
 
@@ -106,29 +122,20 @@ impl Weights {
         bytes
     }
 
-    /// The inputs that the file has rows for. It is short if that loses nothing.
-    fn inputs(&self) -> usize {
-        let later = &self.hidden[SHORT_INPUTS * self.shape.width()..INPUTS * self.shape.width()];
-        if later.iter().all(|&weight| weight == 0) { SHORT_INPUTS } else { INPUTS }
-    }
-
     /// All that the checksum covers.
     fn contents(&self) -> Vec<u8> {
-        let (inputs, width) = (self.inputs(), self.shape.width());
-        let header = [VERSION, inputs as u32, width as u32, self.shape.buckets() as u32];
+        let header =
+            [NEWEST.version, INPUTS as u32, self.shape.width() as u32, self.shape.buckets() as u32];
         let mut bytes = MAGIC.to_vec();
         bytes.extend(header.iter().flat_map(|field| field.to_le_bytes()));
-        let (rows, biases) = self.hidden.split_at(INPUTS * width);
-        for weights in [&rows[..inputs * width], biases, &self.output] {
-            bytes.extend(weights.iter().flat_map(|weight| weight.to_le_bytes()));
-        }
+        bytes
+            .extend(self.hidden.iter().chain(&self.output).flat_map(|weight| weight.to_le_bytes()));
         bytes.extend(self.output_biases.iter().flat_map(|bias| bias.to_le_bytes()));
         bytes
     }
 }
 
-/// The number of inputs, and the shape.
-fn read_header(bytes: &[u8]) -> Result<(usize, Shape), NetworkError> {
+fn read_header(bytes: &[u8]) -> Result<(Format, Shape), NetworkError> {
     let rest = bytes.strip_prefix(MAGIC).ok_or(NetworkError::Magic)?;
     if bytes.len() < HEADER_LEN {
         return Err(NetworkError::Truncated { found: bytes.len(), needed: HEADER_LEN });
@@ -136,17 +143,32 @@ fn read_header(bytes: &[u8]) -> Result<(usize, Shape), NetworkError> {
     let mut fields = [0; 4];
     fill(&mut fields, rest, u32::from_le_bytes);
     let [version, inputs, width, buckets] = fields;
-    if version != VERSION {
-        return Err(NetworkError::Version(version));
+    let format = FORMATS.into_iter().find(|format| format.version == version);
+    let format = format.ok_or(NetworkError::Version(version))?;
+    if inputs as usize != format.inputs {
+        return Err(NetworkError::Inputs { found: inputs, needed: format.inputs });
     }
-    if ![SHORT_INPUTS, INPUTS].contains(&(inputs as usize)) {
-        return Err(NetworkError::Inputs(inputs));
-    }
-    Ok((inputs as usize, Shape::new(width as usize, buckets as usize)?))
+    Ok((format, Shape::new(width as usize, buckets as usize)?))
 }
 
-fn file_len(inputs: usize, shape: Shape) -> usize {
-    let weights = (inputs + 1 + 2 * shape.buckets()) * shape.width();
+/// Reads all that lies between the header and the checksum, and brings it to the newest format.
+fn read_weights(bytes: &[u8], format: Format, shape: Shape) -> Result<Weights, WeightError> {
+    let mut weights = Weights::zeroed(shape);
+    let (rows, biases) = weights.hidden.split_at_mut(INPUTS * shape.width());
+    let rest = fill(&mut rows[..format.inputs * shape.width()], bytes, i16::from_le_bytes);
+    let rest = fill(biases, rest, i16::from_le_bytes);
+    let rest = fill(&mut weights.output, rest, i16::from_le_bytes);
+    fill(&mut weights.output_biases, rest, i32::from_le_bytes);
+
+    let factor = OUTPUT_SCALE / format.output_scale;
+    WeightError::check(&weights.output, "output", OUTPUT_LIMIT / factor)?;
+    weights.output.iter_mut().for_each(|weight| *weight *= factor);
+    weights.output_biases.iter_mut().for_each(|bias| *bias = bias.saturating_mul(factor.into()));
+    Ok(weights)
+}
+
+fn file_len(format: Format, shape: Shape) -> usize {
+    let weights = (format.inputs + 1 + 2 * shape.buckets()) * shape.width();
     HEADER_LEN + weights * size_of::<i16>() + shape.buckets() * size_of::<i32>() + CHECKSUM_LEN
 }
 
@@ -172,11 +194,14 @@ mod tests {
     const RELEASED: &[u8] = include_bytes!("../../../tests/release/1f51121/narrow.nnue");
 
     #[test]
-    fn a_short_file_stays_short_until_a_later_input_has_a_weight() {
-        let mut weights = Network::from_bytes(RELEASED).unwrap().weights();
-        assert!(weights.to_bytes() == RELEASED);
-        weights.hidden[INPUTS * weights.shape.width() - 1] = 1;
-        assert!(Network::from_bytes(&weights.to_bytes()).unwrap().weights() == weights);
+    fn a_released_file_keeps_its_name_and_its_limits() {
+        let network = Network::from_bytes(RELEASED).unwrap();
+        assert_eq!(network.describe(), "(2816 -> 32)x2 -> 1, id 2d0ab6ac");
+        let mut bytes = RELEASED[..RELEASED.len() - CHECKSUM_LEN].to_vec();
+        bytes[HEADER_LEN + 2 * 2817 * 32..][..2].copy_from_slice(&129_i16.to_le_bytes());
+        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        let refusal = Network::from_bytes(&bytes).unwrap_err().to_string();
+        assert!(refusal.contains("129, beyond the limit of 128"), "{refusal}");
     }
 
     #[test]

@@ -1,9 +1,12 @@
 //! A network's weights, and its output.
 
+use once_cell::sync::OnceCell;
+
 use super::feature::INPUTS;
+use super::file::Identity;
 use super::kernel::{Block, Kernel, Rows, Sides};
 use super::quantisation::{
-    HIDDEN_LIMIT, HIDDEN_SCALE, OUTPUT_LIMIT, OUTPUT_SCALE, UNITS_PER_LOGIT,
+    HIDDEN_LIMIT, HIDDEN_SCALE, OUTPUT_LIMIT, OUTPUT_SCALE, SQUARE_OFFSET, UNITS_PER_LOGIT,
 };
 use super::shape::Shape;
 use crate::eval::Score;
@@ -17,6 +20,14 @@ pub struct WeightError {
     layer: &'static str,
     weight: i16,
     limit: i16,
+}
+
+impl WeightError {
+    /// Refuses the first of a layer's `weights` that is past `limit`.
+    pub(super) fn check(weights: &[i16], layer: &'static str, limit: i16) -> Result<(), Self> {
+        let found = weights.iter().find(|weight| !(-limit..=limit).contains(weight));
+        found.map_or(Ok(()), |&weight| Err(Self { layer, weight, limit }))
+    }
 }
 
 /// A network's numbers, unchecked and in the order of its file.
@@ -50,16 +61,29 @@ pub struct Network {
     hidden: Vec<Block>,
     output: Vec<Block>,
     output_biases: Vec<i32>,
+    /// For each bucket, what turns the kernel's sum into the output.
+    addends: Vec<i64>,
+    /// That of the file that it was read from, or else of the one that it would be written to.
+    pub(super) identity: OnceCell<Identity>,
 }
 
 impl Network {
     /// Takes weights that are within the limits, and refuses others.
     pub fn new(weights: &Weights) -> Result<Self, WeightError> {
+        WeightError::check(&weights.hidden, "hidden", HIDDEN_LIMIT)?;
+        WeightError::check(&weights.output, "output", OUTPUT_LIMIT)?;
+        let addend = |(rows, &bias): (&[i16], &i32)| {
+            let total: i64 = rows.iter().copied().map(i64::from).sum();
+            i64::from(bias) * i64::from(HIDDEN_SCALE) - total * i64::from(SQUARE_OFFSET)
+        };
+        let buckets = weights.output.chunks(2 * weights.shape.width()).zip(&weights.output_biases);
         Ok(Self {
             shape: weights.shape,
-            hidden: checked_blocks(&weights.hidden, "hidden", HIDDEN_LIMIT)?,
-            output: checked_blocks(&weights.output, "output", OUTPUT_LIMIT)?,
+            hidden: blocks(&weights.hidden),
+            output: blocks(&weights.output),
             output_biases: weights.output_biases.clone(),
+            addends: buckets.map(addend).collect(),
+            identity: OnceCell::new(),
         })
     }
 
@@ -71,6 +95,10 @@ impl Network {
             output: bytemuck::cast_slice(&self.output).to_vec(),
             output_biases: self.output_biases.clone(),
         }
+    }
+
+    pub(super) fn shape(&self) -> Shape {
+        self.shape
     }
 
     /// The number of blocks in a row of weights, and so in one side's accumulator.
@@ -104,19 +132,11 @@ impl Network {
         const ONE_LOGIT: i64 = HIDDEN * HIDDEN * OUTPUT_SCALE as i64;
         let (bucket, len) = (self.shape.bucket(pieces), self.row_len());
         let weights = [0, 1].map(|side| &self.output[(2 * bucket + side) * len..][..len]);
-        let sum = kernel.weighted_squares(sides, motifs, weights);
-        let logit = sum + i64::from(self.output_biases[bucket]) * HIDDEN;
+        let logit = kernel.weighted_squares(sides, motifs, weights) + self.addends[bucket];
         Score::from_eval((logit * i64::from(UNITS_PER_LOGIT) / ONE_LOGIT) as i32).0
     }
 }
 
-fn checked_blocks(
-    weights: &[i16],
-    layer: &'static str,
-    limit: i16,
-) -> Result<Vec<Block>, WeightError> {
-    match weights.iter().find(|weight| !(-limit..=limit).contains(weight)) {
-        Some(&weight) => Err(WeightError { layer, weight, limit }),
-        None => Ok(weights.as_chunks().0.iter().copied().map(Block).collect()),
-    }
+fn blocks(weights: &[i16]) -> Vec<Block> {
+    weights.as_chunks().0.iter().copied().map(Block).collect()
 }

@@ -16,7 +16,7 @@ pub fn random_weights(width: usize, buckets: usize, rng: &mut impl Rng) -> Weigh
     let mut weights = Weights::zeroed(Shape::new(width, buckets).unwrap());
     weights.hidden.fill_with(|| rng.random_range(-40..=45));
     weights.output.fill_with(|| rng.random_range(-OUTPUT_LIMIT..=OUTPUT_LIMIT));
-    weights.output_biases.fill_with(|| rng.random_range(-9000..=9000));
+    weights.output_biases.fill_with(|| rng.random_range(-70_000..=70_000));
     weights
 }
 

@@ -60,7 +60,7 @@ fn by_definition(weights: &Weights, position: &Chess) -> i32 {
             sum += total.clamp(0, 255).pow(2) * i64::from(weight);
         }
     }
-    Score::from_eval((sum * 400 / (255 * 255 * 64)) as i32).0
+    Score::from_eval((sum * 400 / (255 * 255 * 512)) as i32).0
 }
 
 fn evaluators(weights: &Weights, start: &Chess) -> Vec<Evaluator> {
@@ -202,7 +202,8 @@ fn each_fault_in_a_file_is_named() {
         refusal(&bytes)
     };
     assert!(refusal(b"").contains("not a Rookling network"));
-    assert!(with(8, 2).contains("format version 2"));
+    assert!(with(8, 3).contains("format version 3"));
+    assert!(with(8, 1).contains("8144 inputs instead of 2816"));
     assert!(with(12, 1).contains("7937 inputs"));
     assert!(with(16, 0).contains("width is 0"));
     assert!(with(16, 33).contains("width is 33"));
@@ -214,8 +215,8 @@ fn each_fault_in_a_file_is_named() {
     assert!(refusal(&good[..good.len() - 1]).contains("cut short"));
     assert!(refusal(&[&good[..], b"\n"].concat()).contains("goes on past"));
     weights.output[3] = OUTPUT_LIMIT + 1;
-    assert!(refusal(&weights.to_bytes()).contains("output layer has a weight of 129"));
-    weights.hidden[3] = i16::MIN;
+    assert!(refusal(&weights.to_bytes()).contains("output layer has a weight of 1025"));
+    (weights.output[3], weights.hidden[3]) = (0, i16::MIN);
     assert!(refusal(&weights.to_bytes()).contains("hidden layer has a weight of -32768"));
 }
 

@@ -69,7 +69,7 @@ mod tests {
 
     #[test]
     fn only_the_stronger_network_is_promoted_and_not_before_the_test_ends() {
-        let strong = Network::embedded();
+        let strong = Arc::new(Network::new(&Network::embedded().weights()).unwrap());
         let weak = Arc::new(Network::new(&random_weights(32, 1, &mut seeded(1))).unwrap());
         assert_eq!(winner(&strong, &weak), strong.describe());
         assert_eq!(winner(&weak, &strong), strong.describe());

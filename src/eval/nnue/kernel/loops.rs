@@ -6,30 +6,28 @@
 use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
 
 use super::block::{Block, Rows, Sides};
-use crate::eval::nnue::quantisation::{HIDDEN_SCALE, OUTPUT_LIMIT};
-use crate::eval::nnue::shape::Shape;
+use crate::eval::nnue::quantisation::{HIDDEN_SCALE, OUTPUT_LIMIT, SQUARE_OFFSET};
 
-/// The fewest 32-bit lanes in any [`Simd::Sums`].
-const MIN_SUM_LANES: usize = 4;
-const LARGEST_TERM: usize = (HIDDEN_SCALE as usize).pow(2) * OUTPUT_LIMIT as usize;
+/// So many vectors of a sum stay in registers while all its rows are added.
+const TILE: usize = 8;
+const LARGEST_TERM: usize = SQUARE_OFFSET.unsigned_abs() as usize * OUTPUT_LIMIT as usize;
 const _: () = assert!(
-    Shape::MAX_WIDTH / MIN_SUM_LANES * LARGEST_TERM <= i32::MAX as usize,
-    "one side's terms must not overflow a lane"
+    2 * 2 * TILE * LARGEST_TERM <= i32::MAX as usize,
+    "a lane must hold two terms from each vector of both sides' tiles"
 );
 
 /// An instruction set's operations on 16-bit lanes. Holding a value proves that they can be run.
 pub trait Simd: Copy {
     /// Some 16-bit lanes, a whole number of which make a [`Block`].
     type Vector: Pod;
-    /// At least [`MIN_SUM_LANES`] 32-bit lanes.
+    /// At least half as many 32-bit lanes.
     type Sums: Pod;
 
-    /// Adds, and wraps at the ends of the range, as `sub` does.
+    /// Adds, and wraps at the ends of the range, as `sub` and `mul` do.
     fn add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// Adds, and stops at the ends of the range.
     fn add_saturating(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn sub(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
-    /// Multiplies lanes whose products fit 16 bits.
     fn mul(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// Brings each lane into `0..=top`.
     fn clip(self, a: Self::Vector, top: i16) -> Self::Vector;
@@ -43,9 +41,6 @@ pub trait Loop {
 
     fn run<S: Simd>(self, simd: S) -> Self::Output;
 }
-
-/// So many vectors of a sum stay in registers while all its rows are added.
-const TILE: usize = 8;
 
 /// See [`super::Kernel::accumulate`].
 pub struct Accumulate<'a, A, R> {
@@ -100,28 +95,30 @@ impl<'a, E: Rows<Sides<'a>>> Loop for WeightedSquares<'a, E> {
 
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) -> i64 {
-        let (len, mut sums) = (vectors::<S>(self.sides[0]).len(), [S::Sums::zeroed(); 2]);
+        let (len, mut sum) = (vectors::<S>(self.sides[0]).len(), 0);
         for index in 0..len / TILE {
-            self.tile::<S, TILE>(simd, index, &mut sums);
+            sum += self.tile::<S, TILE>(simd, index);
         }
         for index in len - len % TILE..len {
-            self.tile::<S, 1>(simd, index, &mut sums);
+            sum += self.tile::<S, 1>(simd, index);
         }
-        cast_slice::<_, i32>(&sums).iter().map(|&sum| i64::from(sum)).sum()
+        sum
     }
 }
 
 impl<'a, E: Rows<Sides<'a>>> WeightedSquares<'a, E> {
     #[inline(always)]
-    fn tile<S: Simd, const N: usize>(&self, simd: S, index: usize, sums: &mut [S::Sums; 2]) {
+    fn tile<S: Simd, const N: usize>(&self, simd: S, index: usize) -> i64 {
         let [mut ours, mut theirs] =
             [*tile::<S, N>(self.sides[0], index), *tile::<S, N>(self.sides[1], index)];
         for [our_row, their_row] in self.extra.clone() {
             add_saturating(simd, &mut ours, tile::<S, N>(our_row, index));
             add_saturating(simd, &mut theirs, tile::<S, N>(their_row, index));
         }
-        add_weighted_squares(simd, &mut sums[0], &ours, tile::<S, N>(self.weights[0], index));
-        add_weighted_squares(simd, &mut sums[1], &theirs, tile::<S, N>(self.weights[1], index));
+        let mut sums = S::Sums::zeroed();
+        add_weighted_squares(simd, &mut sums, &ours, tile::<S, N>(self.weights[0], index));
+        add_weighted_squares(simd, &mut sums, &theirs, tile::<S, N>(self.weights[1], index));
+        cast_slice::<_, i32>(&[sums]).iter().map(|&sum| i64::from(sum)).sum()
     }
 }
 
@@ -150,9 +147,9 @@ fn add_weighted_squares<S: Simd>(
     units: &[S::Vector],
     weights: &[S::Vector],
 ) {
+    let offset = vectors::<S>(&[Block([SQUARE_OFFSET; _])])[0];
     for (&units, &weights) in units.iter().zip(weights) {
         let clipped = simd.clip(units, HIDDEN_SCALE);
-        // A square would not fit 16 bits, but a unit times its weight does.
-        *sums = simd.add_products(*sums, simd.mul(clipped, weights), clipped);
+        *sums = simd.add_products(*sums, simd.add(simd.mul(clipped, clipped), offset), weights);
     }
 }

@@ -99,8 +99,8 @@ impl Kernel {
         self.run(Accumulate { target, base, added, removed });
     }
 
-    /// Adds the `extra` rows to both sides' units, clips and squares those, and sums them by
-    /// `weights`.
+    /// Adds the `extra` rows to both sides' units, clips and squares those, adds `SQUARE_OFFSET` to
+    /// each, and sums them by `weights`.
     #[inline]
     pub fn weighted_squares<'a>(
         self,

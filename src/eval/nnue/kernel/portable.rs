@@ -32,7 +32,7 @@ impl Simd for Portable {
     }
 
     fn mul(self, a: Self::Vector, b: Self::Vector) -> Self::Vector {
-        from_fn(|lane| a[lane] * b[lane])
+        from_fn(|lane| a[lane].wrapping_mul(b[lane]))
     }
 
     fn clip(self, a: Self::Vector, top: i16) -> Self::Vector {

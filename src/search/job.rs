@@ -49,11 +49,11 @@ impl Job {
         let game = request.game.played_on();
         let root = game.position().clone();
         let root_moves = RootMoves::new(request, &game);
+        let pieces = root.board().occupied().count();
         Self {
             game: request.game.clone(),
             limits: request.limits,
-            time_limits: TimeLimits::new(&request.limits, root_moves.len() == 1)
-                .paced(root.board().occupied().count()),
+            time_limits: TimeLimits::new(&request.limits, pieces, root_moves.len() == 1),
             // Where the root's ranking makes sure of progress, the search is free to look for the mate.
             tablebase: request.tablebase.clone().filter(|tables| !tables.ensures_progress(&root)),
             all_tables: request.tablebase.clone(),

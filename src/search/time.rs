@@ -19,7 +19,7 @@ const MAX_CLOCK_SHARE: f64 = 0.6;
 /// How much of the doubt about a new best move outlasts each iteration that keeps it.
 const DOUBT_KEPT: f64 = 0.5;
 /// With this many pieces on the board, a move gets its even share of the time.
-const MIDDLEGAME_PIECES: i32 = 22;
+const MIDDLEGAME_PIECES: usize = 22;
 /// The most of the hard limit that is spent waiting, since a sleeping thread may wake late.
 const MAX_WAITING_SHARE: f64 = 0.9;
 
@@ -36,8 +36,8 @@ pub struct TimeLimits {
 }
 
 impl TimeLimits {
-    /// The limits for a move, which is `forced` if there is no other.
-    pub fn new(limits: &Limits, forced: bool) -> Self {
+    /// The limits for a move among so many `pieces`, which is `forced` if there is no other.
+    pub fn new(limits: &Limits, pieces: usize, forced: bool) -> Self {
         // An overhead that suits a clock must not swallow a short fixed time.
         let fixed = limits.move_time.map(|time| time - limits.move_overhead.min(time / 2));
         let Some(clock) = limits.clock else {
@@ -53,16 +53,8 @@ impl TimeLimits {
         if forced {
             hard = hard.min(FORCED_MOVE_TIME);
         }
-        Self {
-            soft: Some((even / 100).saturating_mul(soft_time() as u32).min(hard)),
-            hard: Some(fixed.map_or(hard, |fixed| fixed.min(hard))),
-        }
-    }
-
-    /// Gives a move less time the more `pieces` are on the board, since more moves are yet to come.
-    pub fn paced(self, pieces: usize) -> Self {
-        let permille = 1000 + time_permille_per_trade() * (MIDDLEGAME_PIECES - pieces as i32);
-        Self { soft: self.soft.map(|soft| (soft / 1000).saturating_mul(permille as u32)), ..self }
+        let soft = (paced(even, pieces) / 100).saturating_mul(soft_time() as u32).min(hard);
+        Self { soft: Some(soft), hard: Some(fixed.map_or(hard, |fixed| fixed.min(hard))) }
     }
 
     /// The hard limit of a search that has found a table win, and has its line still to complete.
@@ -81,7 +73,7 @@ impl TimeLimits {
 impl Limits {
     /// How long a player who needs no time to think can afford to wait, if time is limited at all.
     pub fn time_to_spare(&self) -> Option<Duration> {
-        let TimeLimits { soft, hard } = TimeLimits::new(self, false);
+        let TimeLimits { soft, hard } = TimeLimits::new(self, MIDDLEGAME_PIECES, false);
         let latest = hard?.mul_f64(MAX_WAITING_SHARE);
         Some(soft.map_or(latest, |soft| soft.min(latest)))
     }
@@ -98,6 +90,12 @@ fn even_share(clock: Clock, overhead: Duration) -> Duration {
     let income = clock.increment.saturating_mul(moves - 1);
     clock.remaining.saturating_add(income).saturating_sub(overhead.saturating_mul(moves + 1))
         / moves
+}
+
+/// Gives a move less time the more `pieces` are on the board, since more moves are yet to come.
+fn paced(time: Duration, pieces: usize) -> Duration {
+    let permille = 1000 + time_permille_per_piece() * (MIDDLEGAME_PIECES as i32 - pieces as i32);
+    (time / 1000).saturating_mul(permille as u32)
 }
 
 /// How sure the search is of its best move after an iteration.
@@ -156,7 +154,8 @@ mod tests {
         moves_to_go: Option<u32>,
     ) -> TimeLimits {
         let clock = Some(Clock { remaining, increment, moves_to_go });
-        TimeLimits::new(&Limits { clock, move_overhead: OVERHEAD, ..Limits::default() }, false)
+        // The emptiest board gets the most time.
+        TimeLimits::new(&Limits { clock, move_overhead: OVERHEAD, ..Limits::default() }, 3, false)
     }
 
     #[test]
@@ -200,7 +199,7 @@ mod tests {
             ..Limits::default()
         };
         assert_eq!(
-            TimeLimits::new(&limits, true),
+            TimeLimits::new(&limits, 32, true),
             TimeLimits { soft: None, hard: Some(Duration::from_millis(190)) }
         );
     }
@@ -212,17 +211,20 @@ mod tests {
         {
             let [time, move_overhead, left] = [time, overhead, left].map(Duration::from_millis);
             let limits = Limits { move_time: Some(time), move_overhead, ..Limits::default() };
-            assert_eq!(TimeLimits::new(&limits, false).hard, Some(left));
+            assert_eq!(TimeLimits::new(&limits, 32, false).hard, Some(left));
         }
     }
 
     #[test]
     fn a_fuller_board_gets_less_time_and_the_same_hard_limit() {
-        let even = time_limits(Duration::from_secs(60), Duration::ZERO, None);
-        let [crowded, opening, ending] = [40, 32, 4].map(|pieces| even.paced(pieces));
-        let softs = [crowded.soft, opening.soft, even.soft, ending.soft, even.hard];
+        let (remaining, increment) = (Duration::from_secs(60), Duration::ZERO);
+        let clock = Some(Clock { remaining, increment, moves_to_go: None });
+        let limits = Limits { clock, ..Limits::default() };
+        let [crowded, opening, ending] =
+            [40, 32, 4].map(|pieces| TimeLimits::new(&limits, pieces, false));
+        let softs = [crowded.soft, opening.soft, ending.soft, ending.hard];
         assert!(softs.is_sorted_by(|less, more| less < more), "{softs:?}");
-        assert_eq!([opening.hard, ending.hard], [even.hard; 2]);
+        assert_eq!([crowded.hard, opening.hard], [ending.hard; 2]);
     }
 
     #[test]

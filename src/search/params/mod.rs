@@ -138,7 +138,7 @@ param::params! {
     moves_left_guess = 26, 12..=40;
     soft_time = 76, 40..=110;
     hard_time = 400, 200..=600;
-    time_permille_per_trade = 15, 0..=30;
+    time_permille_per_piece = 15, 0..=30;
     time_by_nodes_base = 210, 170..=280;
     time_by_nodes_slope = 157, 80..=160;
     time_when_unstable = 128, 100..=220;

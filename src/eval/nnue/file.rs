@@ -103,7 +103,7 @@ impl Network {
         Ok(network)
     }
 
-    /// The shape and the file's checksum, which tells networks apart: `(8144 -> 64)x2 -> 8, id 1f0c93ab`.
+    /// The shape and the file's checksum, which tells networks apart: `(9040 -> 64)x2 -> 8, id 1f0c93ab`.
     pub fn describe(&self) -> String {
         let Identity { inputs, checksum } = self.identity.get_or_init(|| Identity {
             inputs: INPUTS,

@@ -1,21 +1,22 @@
-//! Threats, pins, checks, passed pawns and attacks, as inputs of the network.
+//! Threats, pins, checks, forks, passed pawns and attacks, as inputs of the network.
 //!
 //! Each depends on many squares at once, which one hidden layer can hardly work out from the pieces
 //! alone. A position has only a few, so they are found afresh for each evaluation.
 
 use std::array::from_fn;
 
-use shakmaty::{Bitboard, Board, ByRole, Color, Role, Square, attacks};
+use shakmaty::{Bitboard, Board, ByRole, Color, Rank, Role, Square, attacks};
 
 use crate::chess::{AttackMap, AttackMaps, MAX_PIECES_PER_SIDE, beside};
 
 /// The kinds of attack: each role but the king can be attacked by each role.
 const ATTACK_KINDS: usize = 5 * 6;
 /// The kinds of motif.
-pub const KINDS: usize = 16 + ATTACK_KINDS;
-/// No board has more motifs. For each side: a threat, a passed pawn and six attacks for every piece; a
-/// blocker, a weak square and a queen's check in each direction from the king; and three more checks.
-pub const MAX_MOTIFS: usize = 2 * (8 * MAX_PIECES_PER_SIDE + 3 * 8 + 3);
+pub const KINDS: usize = 23 + ATTACK_KINDS;
+/// No board has more motifs. For each side: a threat, six attacks and four more for every piece; a
+/// blocker, a weak square and a queen's check in each direction from the king; three more checks; and
+/// a queen's blocker and a fork on every square.
+pub const MAX_MOTIFS: usize = 2 * (11 * MAX_PIECES_PER_SIDE + 3 * 8 + 3 + 2 * 64);
 
 /// The squares on which `side` has each kind of motif, in the order of the network's inputs.
 #[inline(always)]
@@ -29,9 +30,11 @@ pub fn motifs(board: &Board, attack_maps: &AttackMaps, side: Color) -> [Bitboard
         theirs: &attack_maps[!side],
     };
     let (threatened, outnumbered) = survey.threats();
-    let (blockers, weak_squares) = (survey.blockers(), survey.weak_squares());
+    let blockers = survey.blockers(survey.king, Bitboard::FULL);
+    let weak_squares = survey.weak_squares();
     let [knight_check, slider_check, queen_check, contact_check] = survey.checks(weak_squares);
     let [held_passers, free_passers] = survey.passed_pawns();
+    let ([by_knight, by_bishop, by_rook], queen_blockers) = survey.exposed_queens();
     let mut kinds = [Bitboard::EMPTY; KINDS];
     let (first, attacks) = kinds.split_at_mut(KINDS - ATTACK_KINDS);
     attacks.copy_from_slice(survey.attacks().as_flattened());
@@ -52,6 +55,13 @@ pub fn motifs(board: &Board, attack_maps: &AttackMaps, side: Color) -> [Bitboard
         contact_check,
         held_passers,
         free_passers,
+        survey.pawn_push_targets(),
+        by_knight,
+        by_bishop,
+        by_rook,
+        queen_blockers & survey.pieces,
+        queen_blockers & !survey.pieces,
+        survey.knight_forks(),
     ]);
     kinds
 }
@@ -79,15 +89,15 @@ impl Survey<'_> {
         (threatened, others & self.theirs.twice & !self.ours.twice)
     }
 
-    /// The pieces of either side that alone stand between the king and a check.
+    /// The pieces of either side that alone shield `target` from one of the enemy's `sliders`.
     #[inline(always)]
-    fn blockers(&self) -> Bitboard {
-        let Self { board, king, .. } = *self;
-        let aiming = (attacks::rook_attacks(king, Bitboard::EMPTY) & board.rooks_and_queens())
-            | (attacks::bishop_attacks(king, Bitboard::EMPTY) & board.bishops_and_queens());
-        (aiming & !self.pieces)
+    fn blockers(&self, target: Square, sliders: Bitboard) -> Bitboard {
+        let board = self.board;
+        let aiming = (attacks::rook_attacks(target, Bitboard::EMPTY) & board.rooks_and_queens())
+            | (attacks::bishop_attacks(target, Bitboard::EMPTY) & board.bishops_and_queens());
+        (aiming & sliders & !self.pieces)
             .into_iter()
-            .map(|from| attacks::between(king, from) & board.occupied())
+            .map(|from| attacks::between(target, from) & board.occupied())
             .filter(|between| !between.more_than_one())
             .fold(Bitboard::EMPTY, Bitboard::with)
     }
@@ -130,6 +140,53 @@ impl Survey<'_> {
         [passed & held, passed & !held]
     }
 
+    /// The pieces, other than pawns, that an enemy pawn can attack by a push that does not hang it.
+    #[inline(always)]
+    fn pawn_push_targets(&self) -> Bitboard {
+        let (enemy, empty) = (!self.side, !self.board.occupied());
+        let pushed = |pawns: Bitboard| pawns.shift(enemy.fold_wb(8, -8)) & empty;
+        let single = pushed(self.board.by_piece(enemy.pawn()));
+        let double = pushed(single & enemy.relative_rank(Rank::Third));
+        let safe = (single | double) & (!self.ours.once | self.theirs.once);
+        self.pieces & !self.board.pawns() & beside(safe).shift(enemy.fold_wb(8, -8))
+    }
+
+    /// The queens that a knight, a bishop and a rook can attack from a safe square, the last two with
+    /// support. Then the pieces that alone shield a queen from a bishop or a rook.
+    #[inline(always)]
+    fn exposed_queens(&self) -> ([Bitboard; 3], Bitboard) {
+        let ByRole { knight, bishop, rook, .. } = self.theirs.by_role;
+        let (safe, occupied) = (self.safe_for_them(), self.board.occupied());
+        let supported = safe & self.theirs.twice;
+        let (mut exposed, mut blockers) = ([Bitboard::EMPTY; 3], Bitboard::EMPTY);
+        for queen in self.pieces & self.board.queens() {
+            let posts = [
+                attacks::knight_attacks(queen) & knight & safe,
+                attacks::bishop_attacks(queen, occupied) & bishop & supported,
+                attacks::rook_attacks(queen, occupied) & rook & supported,
+            ];
+            for (queens, squares) in exposed.iter_mut().zip(posts) {
+                *queens |= Bitboard(u64::from(squares.any()) << queen as u32);
+            }
+            blockers |= self.blockers(queen, !self.board.queens());
+        }
+        (exposed, blockers)
+    }
+
+    /// The safe squares from which an enemy knight would attack two of the king, the queens, the rooks
+    /// and the undefended bishops.
+    #[inline(always)]
+    fn knight_forks(&self) -> Bitboard {
+        let loose_bishops = self.board.bishops() & !self.ours.once;
+        let prey = (self.board.rooks_and_queens() | loose_bishops) & self.pieces;
+        let (mut once, mut twice) = (attacks::knight_attacks(self.king), Bitboard::EMPTY);
+        for squares in prey.into_iter().map(attacks::knight_attacks) {
+            twice |= once & squares;
+            once |= squares;
+        }
+        twice & self.theirs.by_role.knight & self.safe_for_them()
+    }
+
     /// For each role from pawn to queen, its pieces that each role attacks.
     #[inline(always)]
     fn attacks(&self) -> [[Bitboard; 6]; 5] {
@@ -143,6 +200,14 @@ impl Survey<'_> {
     #[inline(always)]
     fn theirs_alone(&self) -> Bitboard {
         self.theirs.once & !self.ours.once
+    }
+
+    /// The squares where an enemy piece can go and not be lost: they are undefended, or their one
+    /// defender is no pawn and is outnumbered.
+    #[inline(always)]
+    fn safe_for_them(&self) -> Bitboard {
+        let outnumbered = self.theirs.twice & !self.ours.twice & !self.ours.by_role.pawn;
+        (!self.ours.once | outnumbered) & !self.board.by_color(!self.side)
     }
 
     /// The squares from which this side's pawns would come to any of `squares` by marching on.
@@ -159,7 +224,8 @@ mod tests {
 
     use super::*;
 
-    const FIRST_ATTACK: usize = 22;
+    const FIRST_LOOMING: usize = 22;
+    const FIRST_ATTACK: usize = 29;
 
     /// White's motifs of the `wanted` kinds, each as its kind's number in the manual and its square.
     fn found(fen: &str, wanted: impl RangeBounds<usize>) -> String {
@@ -202,7 +268,7 @@ mod tests {
             ("k7/6p1/8/7P/8/8/8/7K", ""),
             ("k7/8/8/6pP/8/8/8/7K", "21:h5"),
         ] {
-            assert_eq!(found(fen, ..FIRST_ATTACK), expected, "{fen}");
+            assert_eq!(found(fen, ..FIRST_LOOMING), expected, "{fen}");
         }
     }
 
@@ -213,13 +279,41 @@ mod tests {
     }
 
     #[test]
+    fn threats_that_are_a_move_away_are_found() {
+        for (fen, expected) in [
+            ("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR", ""),
+            // Pawn pushes: single, double, blocked, and to a square where the pawn would hang.
+            ("k7/8/2p5/8/1N1P4/8/8/7K", ""),
+            ("k7/8/2p5/8/1N6/8/8/7K", "22:b4"),
+            ("k7/2p5/8/8/1N6/8/8/7K", "22:b4"),
+            ("k7/2p5/2p5/2p5/3N4/8/8/7K", ""),
+            ("k7/8/2p5/8/1B6/8/8/7K", ""),
+            ("k7/8/1pp5/8/1B6/8/8/7K", "22:b4"),
+            // Attacks on the queen.
+            ("k7/8/8/n7/3Q4/8/8/7K", "23:d4"),
+            ("k4b2/7r/8/8/3Q4/8/8/6K1", "24:d4"),
+            ("k1b5/7r/8/8/3Q4/8/8/6K1", "25:d4"),
+            ("k4b2/8/8/8/3Q4/8/8/6K1", ""),
+            // Its blockers.
+            ("k2r4/8/3N4/8/3Q4/8/8/7K", "26:d6"),
+            ("k2r4/8/3p4/8/3Q4/8/8/7K", "27:d6"),
+            ("k2q4/8/3p4/8/3Q4/8/8/7K", ""),
+            // Forks.
+            ("k7/8/8/8/1n6/8/8/R3K3", "28:c2"),
+            ("k7/8/8/8/1n6/8/8/R2BK3", ""),
+        ] {
+            assert_eq!(found(fen, FIRST_LOOMING..FIRST_ATTACK), expected, "{fen}");
+        }
+    }
+
+    #[test]
     fn an_attack_is_named_by_its_victim_and_its_attacker() {
         for (fen, expected) in [
             ("rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR", ""),
-            ("8/8/8/2p5/kP6/8/8/7K", "22:b4 27:b4"),
-            ("k7/8/1n3n2/3N4/8/8/3R4/7K", "29:d5"),
-            ("k2r4/8/8/3B4/8/8/3R4/7K", "37:d5"),
-            ("k7/1b6/8/1q1Q4/8/8/4R3/7K", "44:e2 48:d5 50:d5"),
+            ("8/8/8/2p5/kP6/8/8/7K", "29:b4 34:b4"),
+            ("k7/8/1n3n2/3N4/8/8/3R4/7K", "36:d5"),
+            ("k2r4/8/8/3B4/8/8/3R4/7K", "44:d5"),
+            ("k7/1b6/8/1q1Q4/8/8/4R3/7K", "51:e2 55:d5 57:d5"),
         ] {
             assert_eq!(found(fen, FIRST_ATTACK..), expected, "{fen}");
         }

@@ -187,7 +187,7 @@ fn a_file_reads_back_as_it_was_written() {
     std::fs::write(&path, weights.to_bytes()).unwrap();
     let network = Network::load(&path).unwrap();
     assert_eq!(network.weights(), weights);
-    assert!(network.describe().starts_with("(8144 -> 64)x2 -> 5, id "));
+    assert!(network.describe().starts_with("(9040 -> 64)x2 -> 5, id "));
     assert!(matches!(Network::load(folder.path()), Err(NetworkError::NotAFile)));
     assert!(matches!(Network::load(&folder.path().join("b")), Err(NetworkError::Io(_))));
 }
@@ -203,8 +203,8 @@ fn each_fault_in_a_file_is_named() {
     };
     assert!(refusal(b"").contains("not a Rookling network"));
     assert!(with(8, 3).contains("format version 3"));
-    assert!(with(8, 1).contains("8144 inputs instead of 2816"));
-    assert!(with(12, 1).contains("7937 inputs"));
+    assert!(with(8, 1).contains("9040 inputs instead of 2816"));
+    assert!(with(12, 1).contains("8961 inputs"));
     assert!(with(16, 0).contains("width is 0"));
     assert!(with(16, 33).contains("width is 33"));
     assert!(with(19, 255).contains("width is 4278190112"));

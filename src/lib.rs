@@ -7,6 +7,8 @@
 
 // The layers, each of which uses only those before it.
 
+mod memory;
+
 mod chess;
 
 mod eval;

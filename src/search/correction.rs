@@ -2,10 +2,11 @@
 
 use shakmaty::{Bitboard, Chess, Color, Position};
 
+use super::Depth;
 use super::ordering::history::{EarlierMoves, PieceTo, add_with_gravity};
 use super::params::*;
-use super::{Depth, memory};
 use crate::chess::AttackMaps;
+use crate::memory;
 
 const INDEX_BITS: u32 = 13;
 const LIMIT: i32 = 1024;

@@ -7,7 +7,6 @@
 mod control;
 mod correction;
 mod job;
-mod memory;
 mod move_loop;
 mod node;
 mod ordering;

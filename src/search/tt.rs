@@ -7,10 +7,10 @@ use std::io;
 use std::sync::atomic::AtomicU8;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::memory::{self, Block, Blocks};
 use super::packed_move::PackedMove;
 use super::{Bound, Depth};
 use crate::eval::Score;
+use crate::memory::{self, Block, Blocks};
 
 /// The size of the table until another is asked for, in megabytes.
 pub const DEFAULT_HASH_MB: usize = 16;

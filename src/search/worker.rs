@@ -9,7 +9,6 @@ use shakmaty::{Move, Position};
 
 use super::correction::{Corrections, Slots};
 use super::job::Job;
-use super::memory::HugeBox;
 use super::ordering::history::{History, PieceTo};
 use super::stack::Stack;
 use super::tt::{Entry, TranspositionTable};
@@ -17,6 +16,7 @@ use super::{Depth, Event};
 use crate::chess::{AttackMaps, FIFTY_MOVES, KeyedPosition};
 use crate::eval::nnue::{Evaluator, Network};
 use crate::eval::{Score, endings};
+use crate::memory::HugeBox;
 
 /// The nodes between looks at the clock and the stop switch: about a millisecond.
 const POLL_INTERVAL: u64 = 1024;

@@ -1,4 +1,4 @@
-//! A stack of accumulators that follows the search, and is brought up to date only when asked.
+//! A stack of accumulators that follows the search.
 
 use std::sync::Arc;
 
@@ -9,32 +9,24 @@ use super::feature::{Change, Feature, Perspective};
 use super::kernel::{Block, Kernel};
 use super::motif::MAX_MOTIFS;
 use super::network::Network;
-use super::pawn_pair::{MAX_PAIRS, Pawns};
+use super::pawn_pair::{MAX_PAIRS, PawnPair, Pawns};
 use crate::chess::AttackMaps;
 use crate::eval::MAX_PLY;
 
-/// Some of the inputs that an accumulator holds: pieces, and pairs of pawns.
-type Inputs = ArrayVec<usize, { Square::ALL.len() + MAX_PAIRS }>;
-
-/// One position on the way from the root.
-#[derive(Clone, Default)]
-struct Frame {
-    /// What led here from the frame below.
-    change: Change,
-    /// Known once the position is prepared, or a move is played in it.
-    pawns: Pawns,
-    /// Whether each side's accumulator is up to date.
-    ready: ByColor<bool>,
-}
+/// Some of the inputs that accumulators hold, pieces and pairs of pawns, as each side sees them.
+type Inputs = ArrayVec<ByColor<u16>, { Square::ALL.len() + MAX_PAIRS }>;
 
 /// Evaluates the positions along a line of play.
 pub struct Evaluator {
     network: Arc<Network>,
     kernel: Kernel,
-    frames: Vec<Frame>,
-    /// For each frame, White's accumulator and then Black's.
+    /// For each ply, White's accumulator and then Black's.
     accumulators: Vec<Block>,
-    top: usize,
+    /// For each ply, the pawns whose pairs the accumulators hold.
+    pawns: Vec<Pawns>,
+    ply: usize,
+    /// The last move and its mover, until the accumulators have followed it.
+    pending: Option<(Color, Move)>,
 }
 
 impl Evaluator {
@@ -44,43 +36,41 @@ impl Evaluator {
     }
 
     pub(super) fn with_kernel(network: Arc<Network>, kernel: Kernel) -> Self {
-        let mut evaluator =
-            Self { network, kernel, frames: Vec::new(), accumulators: Vec::new(), top: 0 };
+        let (accumulators, pawns) = (Vec::new(), Vec::new());
+        let mut evaluator = Self { network, kernel, accumulators, pawns, ply: 0, pending: None };
         evaluator.grow();
         evaluator
     }
 
     /// Starts a new line at `position`.
     pub fn reset(&mut self, position: &Chess) {
-        self.top = 0;
-        self.frames[0] = Frame::default();
-        self.prepare(position);
+        (self.ply, self.pending) = (0, None);
+        self.pawns[0] = Pawns::of(position.board());
+        self.refresh(&Color::ALL, position.board());
     }
 
     /// Notes that `mv` is played in `before`. A null move changes no input, and needs no call.
     #[inline]
     pub fn push(&mut self, before: &Chess, mv: Move) {
-        self.frames[self.top].pawns = Pawns::of(before.board());
-        self.top += 1;
-        if self.top == self.frames.len() {
+        self.prepare(before);
+        self.ply += 1;
+        if self.ply == self.pawns.len() {
             self.grow();
         }
-        self.frames[self.top] =
-            Frame { change: Change::new(before.turn(), mv), ..Frame::default() };
+        self.pending = Some((before.turn(), mv));
     }
 
     /// Takes back the last move pushed.
     #[inline]
     pub fn pop(&mut self) {
-        self.top -= 1;
+        (self.ply, self.pending) = (self.ply - 1, None);
     }
 
     /// Does much of the work of evaluating `position`, or any position after it.
     #[inline]
     pub fn prepare(&mut self, position: &Chess) {
-        self.frames[self.top].pawns = Pawns::of(position.board());
-        for side in Color::ALL {
-            self.catch_up(side, position.board());
+        if let Some((mover, mv)) = self.pending.take() {
+            self.follow(mover, mv, position.board());
         }
     }
 
@@ -89,7 +79,7 @@ impl Evaluator {
         let (board, mover) = (position.board(), position.turn());
         self.prepare(position);
         let len = self.network.row_len();
-        let accumulator = |side| &self.accumulators[self.offset(self.top, side)..][..len];
+        let accumulator = |side| &self.accumulators[self.offset(self.ply, side)..][..len];
         let sides = [accumulator(mover), accumulator(!mover)];
         let perspectives = [perspective_of(mover, board), perspective_of(!mover, board)];
         let mut motifs = ArrayVec::<_, MAX_MOTIFS>::new();
@@ -110,77 +100,94 @@ impl Evaluator {
     /// Makes room for a whole search; only a longer line than that calls it a second time.
     #[cold]
     fn grow(&mut self) {
-        let frames = self.frames.len() + 2 * MAX_PLY;
-        self.frames.resize(frames, Frame::default());
-        self.accumulators.resize(self.offset(frames, Color::White), Block::ZERO);
+        let plies = self.pawns.len() + 2 * MAX_PLY;
+        self.pawns.resize(plies, Pawns::default());
+        self.accumulators.resize(self.offset(plies, Color::White), Block::ZERO);
     }
 
-    fn offset(&self, frame: usize, side: Color) -> usize {
-        (2 * frame + side.fold_wb(0, 1)) * self.network.row_len()
+    fn offset(&self, ply: usize, side: Color) -> usize {
+        (2 * ply + side.fold_wb(0, 1)) * self.network.row_len()
     }
 
-    /// Brings the top accumulator of `side` up to date, from the nearest one that is.
-    #[inline]
-    fn catch_up(&mut self, side: Color, board: &Board) {
-        let mut base = self.top;
-        while !self.frames[base].ready[side] {
-            if base == 0 || self.frames[base].change.mirrored == Some(side) {
-                return self.refresh(side, board);
-            }
-            base -= 1;
+    /// Computes the accumulators of `board` from those of the ply before, where `mover` played `mv`.
+    #[inline(never)]
+    fn follow(&mut self, mover: Color, mv: Move, board: &Board) {
+        let (change, views) = (Change::new(mover, mv), Views::of(board));
+        let (mut on, mut off) = (Inputs::new(), Inputs::new());
+        change.added.iter().for_each(|&piece| on.push(views.piece(piece)));
+        change.removed.iter().for_each(|&piece| off.push(views.piece(piece)));
+        let (before, pawns) = (self.pawns[self.ply - 1], Pawns::of(board));
+        self.pawns[self.ply] = pawns;
+        if pawns != before {
+            pawns.pairs_not_in(before, |pair| on.push(views.pair(pair)));
+            before.pairs_not_in(pawns, |pair| off.push(views.pair(pair)));
         }
-        let perspective = perspective_of(side, board);
-        for frame in base + 1..self.top + 1 {
-            self.update(frame, side, perspective);
+        self.update(!mover, &on, &off);
+        if change.mirrors_mover {
+            self.refresh(&[mover], board);
+        } else {
+            self.update(mover, &on, &off);
         }
     }
 
-    /// Computes an accumulator from the one below it.
-    #[inline]
-    fn update(&mut self, frame: usize, side: Color, perspective: Perspective) {
-        let (offset, len) = (self.offset(frame, side), self.network.row_len());
+    /// Computes the accumulator of `side` from that of the ply before.
+    #[inline(always)]
+    fn update(&mut self, side: Color, on: &[ByColor<u16>], off: &[ByColor<u16>]) {
+        let (offset, len) = (self.offset(self.ply, side), self.network.row_len());
         let (below, above) = self.accumulators.split_at_mut(offset);
         let (target, base) = (&mut above[..len], &below[offset - 2 * len..][..len]);
-        let (network, before) = (&*self.network, self.frames[frame - 1].pawns);
-        let Frame { change, pawns, ready } = &mut self.frames[frame];
-        let row = |&feature: &Feature| network.hidden_row(perspective.input(feature));
-        match (change.added.as_slice(), change.removed.as_slice()) {
-            ([to], [from]) if *pawns == before => {
-                self.kernel.accumulate(target, base, [row(to)], [row(from)]);
+        let (network, kernel) = (&*self.network, self.kernel);
+        let row = move |input: &ByColor<u16>| network.hidden_row(input[side].into());
+        match (on, off) {
+            ([to], [from]) => kernel.accumulate(target, base, [row(to)], [row(from)]),
+            ([to], [from, victim]) => {
+                kernel.accumulate(target, base, [row(to)], [row(from), row(victim)]);
             }
-            ([to], [from, victim]) if *pawns == before => {
-                self.kernel.accumulate(target, base, [row(to)], [row(from), row(victim)]);
-            }
-            (added, removed) => {
-                let (mut on, mut off) = (Inputs::new(), Inputs::new());
-                on.extend(added.iter().map(|&piece| perspective.input(piece)));
-                off.extend(removed.iter().map(|&piece| perspective.input(piece)));
-                pawns.pairs_not_in(before, |pair| on.push(pair.input(perspective)));
-                before.pairs_not_in(*pawns, |pair| off.push(pair.input(perspective)));
-                let [on, off] = [&on, &off].map(|inputs| network.hidden_rows(inputs));
-                self.kernel.accumulate(target, base, on, off);
-            }
+            _ => kernel.accumulate(target, base, on.iter().map(row), off.iter().map(row)),
         }
-        ready[side] = true;
     }
 
-    /// Computes the top accumulator of `side` from the board alone.
-    fn refresh(&mut self, side: Color, board: &Board) {
-        let (offset, network) = (self.offset(self.top, side), &*self.network);
-        let perspective = perspective_of(side, board);
-        let mut on = Inputs::new();
+    /// Computes the accumulators of `sides` from the board alone.
+    #[inline(never)]
+    fn refresh(&mut self, sides: &[Color], board: &Board) {
+        let (mut on, views) = (Inputs::new(), Views::of(board));
         for piece in Color::ALL.into_iter().flat_map(|color| Role::ALL.map(|role| role.of(color))) {
             for square in board.by_piece(piece) {
-                on.push(perspective.input(Feature::new(piece, square)));
+                on.push(views.piece(Feature::new(piece, square)));
             }
         }
-        Pawns::of(board).pairs_not_in(Pawns::default(), |pair| on.push(pair.input(perspective)));
-        let target = &mut self.accumulators[offset..][..network.row_len()];
-        self.kernel.accumulate(target, network.hidden_biases(), network.hidden_rows(&on), []);
-        self.frames[self.top].ready[side] = true;
+        Pawns::of(board).pairs_not_in(Pawns::default(), |pair| on.push(views.pair(pair)));
+        for &side in sides {
+            let (offset, network) = (self.offset(self.ply, side), &*self.network);
+            let target = &mut self.accumulators[offset..][..network.row_len()];
+            let rows = on.iter().map(|input| network.hidden_row(input[side].into()));
+            self.kernel.accumulate(target, network.hidden_biases(), rows, []);
+        }
     }
 }
 
+/// Both sides' perspectives of a board.
+#[derive(Clone, Copy)]
+struct Views(ByColor<Perspective>);
+
+impl Views {
+    #[inline(always)]
+    fn of(board: &Board) -> Self {
+        Self(ByColor::new_with(|side| perspective_of(side, board)))
+    }
+
+    #[inline(always)]
+    fn piece(self, piece: Feature) -> ByColor<u16> {
+        self.0.map(|perspective| perspective.input(piece) as u16)
+    }
+
+    #[inline(always)]
+    fn pair(self, pair: PawnPair) -> ByColor<u16> {
+        self.0.map(|perspective| pair.input(perspective) as u16)
+    }
+}
+
+#[inline(always)]
 fn perspective_of(side: Color, board: &Board) -> Perspective {
     Perspective::new(side, board.king_of(side).expect("a legal position has both kings"))
 }

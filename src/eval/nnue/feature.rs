@@ -112,12 +112,13 @@ impl Perspective {
 pub struct Change {
     pub added: ArrayVec<Feature, 2>,
     pub removed: ArrayVec<Feature, 2>,
-    /// The side whose king crossed the middle of the board, which changes all of its inputs.
-    pub mirrored: Option<Color>,
+    /// Whether the king crossed the middle of the board, which changes all of its side's inputs.
+    pub mirrors_mover: bool,
 }
 
 impl Change {
     /// The change when `mover` plays `mv`.
+    #[inline(always)]
     pub fn new(mover: Color, mv: Move) -> Self {
         let mut change = Self::default();
         match mv {
@@ -140,13 +141,11 @@ impl Change {
         change
     }
 
+    #[inline(always)]
     fn shift(&mut self, piece: Piece, from: Square, becomes: Role, to: Square) {
         self.removed.push(Feature::new(piece, from));
         self.added.push(Feature::new(becomes.of(piece.color), to));
-        if piece.role == Role::King
-            && Perspective::new(piece.color, from) != Perspective::new(piece.color, to)
-        {
-            self.mirrored = Some(piece.color);
-        }
+        self.mirrors_mover |= (piece.role == Role::King)
+            & (Perspective::new(piece.color, from) != Perspective::new(piece.color, to));
     }
 }

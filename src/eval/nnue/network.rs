@@ -10,6 +10,7 @@ use super::quantisation::{
 };
 use super::shape::Shape;
 use crate::eval::Score;
+use crate::memory::HugeSlice;
 
 const _: () = assert!(Shape::WIDTH_STEP.is_multiple_of(Block::LANES), "a row is whole blocks");
 
@@ -58,7 +59,7 @@ impl Weights {
 #[derive(Debug)]
 pub struct Network {
     shape: Shape,
-    hidden: Vec<Block>,
+    hidden: HugeSlice<Block>,
     output: Vec<Block>,
     output_biases: Vec<i32>,
     /// For each bucket, what turns the kernel's sum into the output.
@@ -79,8 +80,8 @@ impl Network {
         let buckets = weights.output.chunks(2 * weights.shape.width()).zip(&weights.output_biases);
         Ok(Self {
             shape: weights.shape,
-            hidden: blocks(&weights.hidden),
-            output: blocks(&weights.output),
+            hidden: HugeSlice::from_bytes(bytemuck::cast_slice(&weights.hidden)),
+            output: bytemuck::pod_collect_to_vec(&weights.output),
             output_biases: weights.output_biases.clone(),
             addends: buckets.map(addend).collect(),
             identity: OnceCell::new(),
@@ -111,11 +112,6 @@ impl Network {
         &self.hidden[input * self.row_len()..][..self.row_len()]
     }
 
-    #[inline(always)]
-    pub(super) fn hidden_rows(&self, inputs: &[usize]) -> impl Rows<&[Block]> {
-        inputs.iter().map(|&input| self.hidden_row(input))
-    }
-
     pub(super) fn hidden_biases(&self) -> &[Block] {
         self.hidden_row(INPUTS)
     }
@@ -135,8 +131,4 @@ impl Network {
         let logit = kernel.weighted_squares(sides, motifs, weights) + self.addends[bucket];
         Score::from_eval((logit * i64::from(UNITS_PER_LOGIT) / ONE_LOGIT) as i32).0
     }
-}
-
-fn blocks(weights: &[i16]) -> Vec<Block> {
-    weights.as_chunks().0.iter().copied().map(Block).collect()
 }

@@ -95,7 +95,7 @@ fn every_kernel_follows_moves_take_backs_and_null_moves() {
                 if rng.random_bool(0.1) {
                     current = current.clone().swap_turn().unwrap_or(current);
                 }
-                // Skipping most positions leaves runs of moves for the evaluator to catch up on.
+                // The search, too, plays on from positions that it has not evaluated.
                 if rng.random_bool(0.4) {
                     assert_all_right(&mut evaluators, &weights, &current);
                 }

@@ -2,9 +2,10 @@
 
 use shakmaty::{Bitboard, Color, Move, Role, Square};
 
+use crate::memory;
+use crate::search::Depth;
 use crate::search::packed_move::origin;
 use crate::search::params::*;
-use crate::search::{Depth, memory};
 
 /// The bound on each history value.
 const LIMIT: i32 = 16_384;

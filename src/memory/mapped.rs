@@ -1,5 +1,6 @@
 //! Memory mapped from the operating system.
 
+use std::alloc::{Layout, handle_alloc_error};
 use std::io;
 use std::marker::PhantomData;
 use std::ops::Deref;
@@ -52,6 +53,36 @@ impl<T: Pod> HugeBox<T> {
     /// The value.
     pub fn get_mut(&mut self) -> &mut T {
         bytemuck::from_bytes_mut(&mut self.map[..size_of::<T>()])
+    }
+}
+
+/// Values that never change, on huge pages for the same reason.
+#[derive(Debug)]
+pub struct HugeSlice<T> {
+    map: MmapMut,
+    len: usize,
+    values: PhantomData<T>,
+}
+
+impl<T: Pod> HugeSlice<T> {
+    /// Copies `bytes`, which need not be aligned. Like a `Vec`, it gives up if memory has run out.
+    pub fn from_bytes(bytes: &[u8]) -> Self {
+        let mut map = map_huge(bytes.len().next_multiple_of(HUGE_PAGE_BYTES))
+            .unwrap_or_else(|_| handle_alloc_error(Layout::for_value(bytes)));
+        map[..bytes.len()].copy_from_slice(bytes);
+        let len = bytemuck::cast_slice::<_, T>(&map[..bytes.len()]).len();
+        Self { map, len, values: PhantomData }
+    }
+}
+
+impl<T: Pod> Deref for HugeSlice<T> {
+    type Target = [T];
+
+    #[inline]
+    fn deref(&self) -> &[T] {
+        // SAFETY: `from_bytes` checked that the mapping starts with so many aligned values, and
+        // nothing writes to it afterwards.
+        unsafe { std::slice::from_raw_parts(self.map.as_ptr().cast(), self.len) }
     }
 }
 

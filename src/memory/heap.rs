@@ -44,6 +44,26 @@ impl<T: Pod> HugeBox<T> {
     }
 }
 
+/// Values that never change.
+#[derive(Debug)]
+pub struct HugeSlice<T>(Vec<T>);
+
+impl<T: Pod> HugeSlice<T> {
+    /// Copies `bytes`, which need not be aligned.
+    pub fn from_bytes(bytes: &[u8]) -> Self {
+        Self(bytemuck::pod_collect_to_vec(bytes))
+    }
+}
+
+impl<T> Deref for HugeSlice<T> {
+    type Target = [T];
+
+    #[inline]
+    fn deref(&self) -> &[T] {
+        &self.0
+    }
+}
+
 /// Not known: here an allocation that is too large simply fails.
 pub fn available_bytes() -> Option<usize> {
     None

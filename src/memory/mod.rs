@@ -1,4 +1,4 @@
-//! Memory for the search's tables: mapped where there is an operating system, and else on the heap.
+//! Memory for large tables: mapped where there is an operating system, and else on the heap.
 #![allow(unsafe_code)]
 
 #[cfg(not(feature = "os"))]
@@ -9,9 +9,9 @@ mod mapped;
 use std::sync::atomic::AtomicU64;
 
 #[cfg(not(feature = "os"))]
-pub use heap::{Blocks, HugeBox, available_bytes};
+pub use heap::{Blocks, HugeBox, HugeSlice, available_bytes};
 #[cfg(feature = "os")]
-pub use mapped::{Blocks, HugeBox, available_bytes};
+pub use mapped::{Blocks, HugeBox, HugeSlice, available_bytes};
 
 /// Half a cache line.
 #[derive(Default)]

@@ -16,7 +16,7 @@ pub const PAIR_INPUTS: usize = 4 * MAX_PAIRS;
 const PAWN_INPUTS: usize = 2 * Square::ALL.len();
 
 /// For each input of a pair, in order, the inputs of its two pawns: the higher, then the lower.
-pub const PAIRS: [[usize; 2]; PAIR_INPUTS] = {
+pub static PAIRS: [[usize; 2]; PAIR_INPUTS] = {
     const fn can_stand(pawn: usize) -> bool {
         matches!(pawn / 8 % 8, 1..=6)
     }

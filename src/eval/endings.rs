@@ -1,4 +1,4 @@
-//! Endings whose results are known: those against a bare king, and a queen against a piece.
+//! Endings whose results are known: those against a bare king, and a queen against a piece or a pawn.
 //!
 //! The network learns winning chances, so among positions that are all won it gives no hint of the
 //! way to mate. It also overrates the few where extra material cannot win.
@@ -36,7 +36,7 @@ pub fn evaluate(position: &Chess) -> Option<Score> {
 }
 
 /// The network's score for the side to move, all but taken away if it favours a side that cannot
-/// force mate. What is left still tells a safe position from a doubtful one.
+/// force a win. What is left still tells a safe position from a doubtful one.
 #[inline]
 pub fn scale_unwinnable(position: &Chess, score: Score) -> Score {
     let board = position.board();
@@ -45,7 +45,8 @@ pub fn scale_unwinnable(position: &Chess, score: Score) -> Score {
         return score;
     }
     let leader = position.turn() ^ (score < Score::DRAW);
-    if can_force_mate(board, leader) { score } else { Score(score.0 / HOPELESS_DIVISOR) }
+    let can_win = can_force_mate(board, leader) && !is_queen_held_by_pawn(board, leader);
+    if can_win { score } else { Score(score.0 / HOPELESS_DIVISOR) }
 }
 
 /// One knight cannot, and nor can any number of bishops on one colour.
@@ -57,6 +58,29 @@ fn can_force_mate(board: &Board, side: Color) -> bool {
     } else {
         force.more_than_one() || !force.is_subset(board.knights())
     }
+}
+
+/// A rook's or a bishop's pawn on the seventh rank holds a queen by stalemate in the corner, as long
+/// as the queen's king is far away.
+#[inline]
+fn is_queen_held_by_pawn(board: &Board, side: Color) -> bool {
+    let force = |side| (board.by_color(side) & !board.kings()).single_square();
+    let (Some(queen), Some(pawn)) = (force(side), force(!side)) else { return false };
+    let (corner_file, kings_reach) = match pawn.file() {
+        File::A => (File::A, 4),
+        File::C => (File::A, 2),
+        File::F => (File::H, 2),
+        File::H => (File::H, 4),
+        _ => return false,
+    };
+    let last_rank = side.backrank();
+    let corner = Square::from_coords(corner_file, last_rank);
+    board.queens().contains(queen)
+        && board.pawns().contains(pawn)
+        && pawn.rank() == side.relative_rank(Rank::Second)
+        && queen != Square::from_coords(pawn.file(), last_rank)
+        && board.king_of(!side).is_some_and(|king| king.distance(corner) <= 1)
+        && board.king_of(side).is_some_and(|king| king.distance(pawn) > kings_reach)
 }
 
 /// The score of the side that plays against `loser`, if that one is the weaker in a known ending.
@@ -150,7 +174,7 @@ mod tests {
     }
 
     #[test]
-    fn only_a_side_that_can_force_mate_keeps_its_lead() {
+    fn only_a_side_that_can_force_a_win_keeps_its_lead() {
         for (fen, kept) in [
             ("8/8/4k3/7p/8/2B1B3/4K3/8 w", [10, -640]),
             ("8/8/4k3/7p/8/2B1B3/4K3/8 b", [640, -10]),
@@ -159,6 +183,13 @@ mod tests {
             ("8/8/4k3/7p/8/2BB4/4K3/8 w", [640, -640]),
             ("8/8/4k3/7p/8/2NN4/4K3/8 w", [640, -640]),
             ("8/8/4k3/7r/8/2BP4/4K3/8 w", [640, -640]),
+            ("3Q4/8/8/5K2/8/8/2p5/1k6 w", [10, -640]),
+            ("6K1/7P/8/8/8/8/8/k2q4 w", [640, -10]),
+            ("3Q4/8/8/8/4K3/8/2p5/1k6 w", [640, -640]),
+            ("3Q4/8/8/4K3/8/8/p7/1k6 w", [640, -640]),
+            ("3Q4/7K/8/8/8/8/1p6/k7 w", [640, -640]),
+            ("3Q4/7K/8/8/8/2p5/8/1k6 w", [640, -640]),
+            ("8/7K/8/8/8/8/k1p5/2Q5 w", [640, -640]),
         ] {
             let game = Game::from_moves(fen, "");
             assert_eq!(

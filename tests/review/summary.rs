@@ -35,8 +35,9 @@ fn a_summary_ends_in_two_things_to_practise() {
 
 #[test]
 fn one_move_counts_once_however_many_reasons_it_has() {
-    let fen = "rnbq1rk1/pppp1p1p/3b4/4p1N1/4n1p1/1BN3Q1/PPPP1PPP/R1B1K2R w KQ - 0 9";
-    let pgn = format!("[FEN \"{fen}\"]\n\n9. Qh4 *");
+    // The knight passes up a free bishop, and goes where a pawn takes it.
+    let fen = "r4rk1/ppp2ppp/2n1p3/1b6/8/2N2N2/PPP2PPP/2KR3R w - - 0 9";
+    let pgn = format!("[FEN \"{fen}\"]\n\n9. Nd5 *");
     let lost = parsed(&review(&pgn, &["--json"]))[0]["moves"][0]["lost"].as_f64().unwrap();
     let summary = &parsed(&review(&pgn, &["--summary", "--json", "--player", "white"]))[0];
     let shares = summary["kinds"].as_array().unwrap().iter().map(|it| it["lost"].as_f64().unwrap());

@@ -151,11 +151,12 @@ fn no_material_is_given_away_to_reach_a_table_or_within_one() {
 #[test]
 #[ignore = "needs ROOKLING_SYZYGY"]
 fn material_is_given_up_once_the_win_has_stalled() {
-    // After Qb7+ the king has to take the queen, and the tables hold what is left.
+    // After Qb7+ or Qb8+ the king has to take the queen, and the tables hold what is left.
     for (halfmoves, gives_the_queen) in [(0, false), (80, true)] {
         let position = format!("k7/8/8/8/8/1Q6/6PP/6K1 w - - {halfmoves} 90");
         let answer = engine_with_tables(&tables()).search(&position, "go depth 4");
-        assert_eq!(answer.last().pv[0] == "b3b7", gives_the_queen, "{answer:#?}");
+        let is_gift = ["b3b7", "b3b8"].contains(&answer.last().pv[0].as_str());
+        assert_eq!(is_gift, gives_the_queen, "{answer:#?}");
         let is_won = answer.last().centipawns().is_none_or(|score| score > 15_000);
         assert_eq!(is_won, gives_the_queen, "{answer:#?}");
     }

@@ -12,6 +12,7 @@ use super::network::Network;
 use super::pawn_pair::{MAX_PAIRS, PawnPair, Pawns};
 use crate::chess::AttackMaps;
 use crate::eval::MAX_PLY;
+use crate::memory;
 
 /// Some of the inputs that accumulators hold, pieces and pairs of pawns, as each side sees them.
 type Inputs = ArrayVec<ByColor<u16>, { Square::ALL.len() + MAX_PAIRS }>;
@@ -83,12 +84,13 @@ impl Evaluator {
         let sides = [accumulator(mover), accumulator(!mover)];
         let perspectives = [perspective_of(mover, board), perspective_of(!mover, board)];
         let mut motifs = ArrayVec::<_, MAX_MOTIFS>::new();
-        Feature::of_motifs(board, attack_maps, |motif| motifs.push(motif));
-        let network = &*self.network;
-        let rows = motifs.iter().map(move |&motif| {
-            perspectives.map(|perspective| network.hidden_row(perspective.input(motif)))
+        Feature::of_motifs(board, attack_maps, |motif| {
+            let rows = perspectives.map(|view| self.network.hidden_row(view.input(motif)));
+            // The rows are seldom in the cache, and can load while the other motifs are found.
+            rows.into_iter().for_each(|row| row.iter().for_each(memory::prefetch));
+            motifs.push(rows);
         });
-        network.output(self.kernel, sides, rows, board.occupied().count())
+        self.network.output(self.kernel, sides, motifs.iter().copied(), board.occupied().count())
     }
 
     /// Starts a new line at `position`, and gives its worth.

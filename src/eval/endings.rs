@@ -52,7 +52,7 @@ pub fn scale_unwinnable(position: &Chess, score: Score) -> Score {
 /// One knight cannot, and nor can any number of bishops on one colour.
 #[inline]
 fn can_force_mate(board: &Board, side: Color) -> bool {
-    let force = board.by_color(side) & !board.kings();
+    let force = force_of(board, side);
     if force.is_subset(board.bishops()) {
         force.intersects(Bitboard::DARK_SQUARES) && force.intersects(Bitboard::LIGHT_SQUARES)
     } else {
@@ -64,8 +64,8 @@ fn can_force_mate(board: &Board, side: Color) -> bool {
 /// as the queen's king is far away.
 #[inline]
 fn is_queen_held_by_pawn(board: &Board, side: Color) -> bool {
-    let force = |side| (board.by_color(side) & !board.kings()).single_square();
-    let (Some(queen), Some(pawn)) = (force(side), force(!side)) else { return false };
+    let lone = |side| force_of(board, side).single_square();
+    let (Some(queen), Some(pawn)) = (lone(side), lone(!side)) else { return false };
     let (corner_file, kings_reach) = match pawn.file() {
         File::A => (File::A, 4),
         File::C => (File::A, 2),
@@ -79,20 +79,19 @@ fn is_queen_held_by_pawn(board: &Board, side: Color) -> bool {
         && board.pawns().contains(pawn)
         && pawn.rank() == side.relative_rank(Rank::Second)
         && queen != Square::from_coords(pawn.file(), last_rank)
-        && board.king_of(!side).is_some_and(|king| king.distance(corner) <= 1)
+        && holds_corner(board, !side, corner)
         && board.king_of(side).is_some_and(|king| king.distance(pawn) > kings_reach)
 }
 
 /// The score of the side that plays against `loser`, if that one is the weaker in a known ending.
 fn score_against(board: &Board, loser: Color) -> Option<i32> {
-    let pieces = |side| board.by_color(side) & !board.kings();
-    let Some(defender) = pieces(loser).first() else {
+    let Some(defender) = force_of(board, loser).first() else {
         return if is_fortress(board, loser) { Some(0) } else { against_bare_king(board, loser) };
     };
     let is_queen_against_piece = board.occupied().count() == 4
         && board.pawns().is_empty()
-        && pieces(!loser).any()
-        && pieces(!loser) == board.queens();
+        && board.queens().any()
+        && board.queens() == force_of(board, !loser);
     is_queen_against_piece.then(|| against_piece(board, loser, defender))?
 }
 
@@ -119,7 +118,7 @@ fn is_fortress(board: &Board, defender: Color) -> bool {
         let other_colour =
             if corner.is_dark() { Bitboard::LIGHT_SQUARES } else { Bitboard::DARK_SQUARES };
         force == (board.pawns() & file) | (board.bishops() & other_colour)
-            && board.king_of(defender).is_some_and(|king| king.distance(corner) <= 1)
+            && holds_corner(board, defender, corner)
     })
 }
 
@@ -141,6 +140,17 @@ fn against_bare_king(board: &Board, loser: Color) -> Option<i32> {
         .map(|role| piece_value(role) * board.by_role(role).count() as i32)
         .sum();
     Some(material + cornering - PER_STEP_BETWEEN_KINGS * steps_between(hunted, hunter))
+}
+
+/// All that `side` has but its king.
+#[inline]
+fn force_of(board: &Board, side: Color) -> Bitboard {
+    board.by_color(side) & !board.kings()
+}
+
+/// Whether the king of `side` is in `corner` or beside it.
+fn holds_corner(board: &Board, side: Color, corner: Square) -> bool {
+    board.king_of(side).is_some_and(|king| king.distance(corner) <= 1)
 }
 
 fn steps_between(a: Square, b: Square) -> i32 {

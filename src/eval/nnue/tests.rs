@@ -152,18 +152,21 @@ fn the_largest_weights_on_the_fullest_board_overflow_nothing() {
 
 #[test]
 fn no_game_can_wrap_an_accumulator_of_the_embedded_network() {
+    // Sixteen pawns make the most pairs when twelve fill two files, and the rest stand beside them.
+    const MOST_PAIRS: usize = 16 * 15 / 2 - 6 * 4;
     let weights = Network::embedded().weights();
     let width = weights.shape.width();
-    for unit in 0..width {
-        let size = |input: usize| i32::from(weights.hidden[input * width + unit].abs());
+    for (unit, sign) in (0..width).flat_map(|unit| [(unit, 1), (unit, -1)]) {
+        // How far an input takes the unit towards this end of the range.
+        let push = |input: usize| (sign * i32::from(weights.hidden[input * width + unit])).max(0);
         let largest = |inputs: Range<usize>, count: usize| {
-            let mut sizes = Vec::from_iter(inputs.map(size));
-            sizes.sort_unstable();
-            sizes.iter().rev().take(count).sum::<i32>()
+            let mut pushes = Vec::from_iter(inputs.map(push));
+            pushes.sort_unstable();
+            pushes.iter().rev().take(count).sum::<i32>()
         };
-        // A game has at most 32 pieces, and 16 pawns make at most 120 pairs.
-        let most = size(INPUTS) + largest(0..6 * 128, 32) + largest(SQUARE_INPUTS..INPUTS, 120);
-        assert!(most <= i16::MAX.into(), "unit {unit} could reach {most}");
+        let (pieces, pairs) = (largest(0..6 * 128, 32), largest(SQUARE_INPUTS..INPUTS, MOST_PAIRS));
+        let most = push(INPUTS) + pieces + pairs;
+        assert!(most <= i16::MAX.into(), "unit {unit} could reach {}", sign * most);
     }
 }
 

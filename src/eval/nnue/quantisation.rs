@@ -10,7 +10,8 @@ pub const HIDDEN_SCALE: i16 = 255;
 /// of 64 their rounding raised the loss by 0.3%.
 pub const OUTPUT_SCALE: i16 = 512;
 /// The largest hidden weight or bias: a bias and a weight for every piece add up within 16 bits.
-/// Pairs of pawns can take a sum past that, and it then wraps. Trained weights are far too small.
+/// Pairs of pawns can take a sum past that, and it then wraps. A test shows that no game does
+/// so with the embedded network.
 pub const HIDDEN_LIMIT: i16 = i16::MAX / (2 * MAX_PIECES_PER_SIDE as i16 + 1);
 /// The largest output weight.
 pub const OUTPUT_LIMIT: i16 = 2 * OUTPUT_SCALE;

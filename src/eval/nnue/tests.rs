@@ -152,6 +152,9 @@ fn the_largest_weights_on_the_fullest_board_overflow_nothing() {
 
 #[test]
 fn no_game_can_wrap_an_accumulator_of_the_embedded_network() {
+    const PAWNS: usize = 16;
+    // The knights, bishops, rooks, queens and kings that a game starts with.
+    const PIECES: [usize; 5] = [4, 4, 4, 2, 2];
     // Sixteen pawns make the most pairs when twelve fill two files, and the rest stand beside them.
     const MOST_PAIRS: usize = 16 * 15 / 2 - 6 * 4;
     let weights = Network::embedded().weights();
@@ -164,9 +167,14 @@ fn no_game_can_wrap_an_accumulator_of_the_embedded_network() {
             pushes.sort_unstable();
             pushes.iter().rev().take(count).sum::<i32>()
         };
-        let (pieces, pairs) = (largest(0..6 * 128, 32), largest(SQUARE_INPUTS..INPUTS, MOST_PAIRS));
-        let most = push(INPUTS) + pieces + pairs;
-        assert!(most <= i16::MAX.into(), "unit {unit} could reach {}", sign * most);
+        let of_kind = |kind: usize, count| largest(128 * kind..128 * (kind + 1), count);
+        let unpromoted: i32 = (1..).zip(PIECES).map(|(kind, count)| of_kind(kind, count)).sum();
+        for pawns in 0..=PAWNS {
+            let promoted = largest(128..5 * 128, PAWNS - pawns);
+            let pairs = largest(SQUARE_INPUTS..INPUTS, MOST_PAIRS.min((0..pawns).sum()));
+            let most = push(INPUTS) + unpromoted + of_kind(0, pawns) + promoted + pairs;
+            assert!(most <= i16::MAX.into(), "unit {unit} could reach {}", sign * most);
+        }
     }
 }
 

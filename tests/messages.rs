@@ -15,6 +15,7 @@ fn a_name_with_control_characters_never_reaches_the_terminal() {
         &["perft", "1", NAME],
         &["solve", NAME],
         &["train", NAME, "--output", "network"],
+        &["average", "embedded", NAME, "--output", "network"],
         &["learn", NAME, "--status"],
         &["learn", "run", "--from", NAME],
         &["fit-wdl", NAME],

@@ -56,6 +56,8 @@ enum Command {
     Datagen(train::datagen::Args),
     /// Train a network on self-play positions
     Train(train::nnue::Args),
+    /// Average networks that were trained from one parent
+    Average(train::nnue::average::Args),
     /// Play, train and promote networks in one loop, which can be killed and resumed
     Learn(train::learn::Args),
     /// Fit the win/draw/loss model to self-play positions
@@ -81,6 +83,7 @@ fn dispatch(command: Command) -> anyhow::Result<()> {
         Command::Spsa => spsa::run(),
         Command::Datagen(args) => train::datagen::run(args),
         Command::Train(args) => train::nnue::run(args),
+        Command::Average(args) => train::nnue::average::run(args),
         Command::Learn(args) => train::learn::run(args),
         Command::FitWdl(args) => train::wdl::run(args),
         Command::Habits(args) => train::habits::run(args),

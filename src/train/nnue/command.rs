@@ -1,10 +1,9 @@
 //! `rookling train`: some epochs over data that is held in memory.
 
 use std::io::{self, Write};
-use std::path::Path;
 use std::time::Instant;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
@@ -15,8 +14,8 @@ use super::loss::Objective;
 use super::optimiser::Update;
 use super::trainer::Trainer;
 use super::validation::{TestSet, mean_loss};
-use super::{example, output};
-use crate::eval::nnue::{Network, Shape, Weights};
+use super::{example, network_file};
+use crate::eval::nnue::Shape;
 use crate::files::printable_path;
 
 const DEFAULT_WIDTH: usize = 128;
@@ -31,9 +30,9 @@ pub fn run(args: Args) -> Result<()> {
 }
 
 pub(super) fn train(args: &Args, out: &mut impl Write) -> Result<()> {
-    let parent = args.from.as_deref().map(load_parent).transpose()?;
+    let parent = args.from.as_deref().map(network_file::load_parent).transpose()?;
     let shape = choose_shape(args, parent.as_ref().map(|parent| parent.shape))?;
-    output::check(&args.output)?;
+    network_file::check(&args.output)?;
     let test_set = args.test.as_deref().map(TestSet::load).transpose()?;
     let Data { mut training, held_out } = Data::load(&args.data, args.lambda, &mut io::stderr())?;
     writeln!(out, "{} positions to train on, {} held out", training.len(), held_out.len())?;
@@ -63,7 +62,7 @@ pub(super) fn train(args: &Args, out: &mut impl Write) -> Result<()> {
         let held_out = held_out.map_or("none".into(), |loss| format!("{loss:.6}"));
         let tested = test_set.as_ref().map(|set| format!(", test {:.6}", set.loss(&model)));
         let losses = format!("loss {loss:.6}, held out {held_out}{}", tested.unwrap_or_default());
-        let network = output::save(&args.output, &model.quantise())?;
+        let network = network_file::save(&args.output, &model.quantise())?;
         bar.suspend(|| writeln!(out, "epoch {epoch}: {losses}, {speed:.0} positions/s"))?;
         if epoch == args.epochs {
             bar.finish_and_clear();
@@ -71,16 +70,6 @@ pub(super) fn train(args: &Args, out: &mut impl Write) -> Result<()> {
         }
     }
     Ok(())
-}
-
-/// The weights in a network file, or the built-in ones for the name `embedded`.
-pub fn load_parent(path: &Path) -> Result<Weights> {
-    if path == Path::new("embedded") {
-        return Ok(Network::embedded().weights());
-    }
-    let network =
-        Network::load(path).with_context(|| format!("can't continue from {}", path.display()))?;
-    Ok(network.weights())
 }
 
 fn choose_shape(args: &Args, parent: Option<Shape>) -> Result<Shape> {

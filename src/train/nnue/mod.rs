@@ -1,6 +1,7 @@
 //! Fits the evaluation network to self-play positions, on the CPU.
 
 mod args;
+pub mod average;
 mod command;
 pub mod data;
 mod example;
@@ -9,8 +10,8 @@ mod group;
 mod lambda_return;
 mod loss;
 mod model;
+mod network_file;
 mod optimiser;
-mod output;
 mod pass;
 mod row;
 mod simd;
@@ -20,11 +21,12 @@ mod trainer;
 mod validation;
 
 pub use args::Args;
-pub use command::{load_parent, run};
+pub use command::run;
 pub use data::Data;
 pub use example::{Example, shuffle};
 pub use loss::Objective;
 pub use model::Model;
+pub use network_file::load_parent;
 pub use optimiser::Update;
 pub use trainer::Trainer;
 pub use validation::{TestSet, mean_loss};

@@ -1,4 +1,4 @@
-//! Writes the network so that a crash or a slip of the hand loses nothing.
+//! Reads networks, and writes them so that a crash or a slip of the hand loses nothing.
 
 use std::path::Path;
 
@@ -6,6 +6,19 @@ use anyhow::{Context, Result, bail};
 
 use crate::eval::nnue::{Network, NetworkError, Weights};
 use crate::files::{self, Draft};
+
+/// The weights in a network file, or the built-in ones for the name `embedded`.
+pub fn load(path: &Path) -> Result<Weights, NetworkError> {
+    if path == Path::new("embedded") {
+        return Ok(Network::embedded().weights());
+    }
+    Ok(Network::load(path)?.weights())
+}
+
+/// The weights that a training starts from.
+pub fn load_parent(path: &Path) -> Result<Weights> {
+    load(path).with_context(|| format!("can't continue from {}", path.display()))
+}
 
 /// Fails now, rather than after the training, if `path` can't or shouldn't be written.
 pub fn check(path: &Path) -> Result<()> {

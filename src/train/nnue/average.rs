@@ -19,8 +19,12 @@ pub struct Args {
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// How much each network counts, as in 4,3,3 [default: all alike]
-    #[arg(long, value_name = "N,N,...", value_delimiter = ',')]
+    #[arg(long, value_name = "N,N,...", value_delimiter = ',', value_parser = share)]
     shares: Option<Vec<NonZeroU16>>,
+}
+
+fn share(text: &str) -> Result<NonZeroU16, &'static str> {
+    text.parse().map_err(|_| "a share must be a whole number from 1 to 65535")
 }
 
 /// Writes the mean of the networks.
@@ -101,6 +105,14 @@ mod tests {
         let networks = [uniform(32, 10, -1024, i32::MAX), uniform(32, 19, 5, i32::MAX - 4)];
         assert!(average(&networks, None).unwrap() == uniform(32, 14, -510, i32::MAX - 2));
         assert!(average(&networks, Some(&[1, 3])).unwrap() == uniform(32, 17, -252, i32::MAX - 3));
+    }
+
+    #[test]
+    fn a_share_is_a_whole_number_above_zero() {
+        assert_eq!(share("3").map(NonZeroU16::get), Ok(3));
+        for text in ["0", "0.5", "-1", "65536"] {
+            assert!(share(text).unwrap_err().contains("whole number"), "{text}");
+        }
     }
 
     #[test]

@@ -16,7 +16,7 @@ async function secondTab(context, url) {
 test("a game survives a reload, a new game and a closed tab", async ({ context, page, player }) => {
   await player.play("e2e4");
   const moves = await player.played();
-  await page.reload();
+  await player.reloadOnceSaved();
   await expect.poll(player.played).toEqual(moves);
   await player.newGame({});
   await page.goBack();
@@ -56,7 +56,7 @@ test("a deleted game comes back, at once or later", async ({ page, player }) => 
   await player.press("Undo");
   await player.press("Delete");
   await expect(page.getByText("Deleted in the last 30 days")).toBeVisible();
-  await page.reload();
+  await player.reloadOnceSaved();
   await page.getByText("Deleted in the last 30 days").click();
   await player.press("Restore");
   await player.link("Resume").click();

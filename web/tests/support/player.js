@@ -33,6 +33,21 @@ export class Player {
     else await (this.hand === "touch" ? button.tap() : button.click());
   }
 
+  /** The page shows a change before it is stored. A read waits for the writes begun before it. */
+  async reloadOnceSaved() {
+    await this.page.evaluate(async () => {
+      const result = (request) =>
+        new Promise((resolve, reject) => {
+          request.onsuccess = () => resolve(request.result);
+          request.onerror = () => reject(request.error);
+        });
+      const db = await result(indexedDB.open("rookling"));
+      await result(db.transaction(db.objectStoreNames).objectStore("games").count());
+      db.close();
+    });
+    await this.page.reload();
+  }
+
   async newGame({ level, side, coach = false, fen }) {
     const address = this.page.url();
     await this.press("New game");

@@ -8,8 +8,8 @@ use shakmaty::{Chess, Color, Position};
 use crate::chess::tactics;
 use crate::eval::Score;
 
-/// The model in use. `rookling fit-wdl` prints this line.
-pub const MODEL: Model = Model { midpoint: [390.0, 166.0, 88.0], spread: [120.0, 163.0, 119.0] };
+/// `rookling fit-wdl` prints this line.
+const MODEL: Model = Model { midpoint: [390.0, 166.0, 88.0], spread: [120.0, 163.0, 119.0] };
 
 /// The material of the starting position, in pawns.
 pub const FULL_MATERIAL: i32 = 78;
@@ -31,6 +31,8 @@ pub struct Model {
 }
 
 impl Model {
+    pub const IN_USE: Self = MODEL;
+
     /// The curve for so much material, in pawns.
     pub fn curve(&self, material: i32) -> Curve {
         let x = phase(material);

@@ -8,7 +8,7 @@ use anyhow::ensure;
 use shakmaty::Color;
 
 use crate::chess::tactics;
-use crate::eval::wdl::{Curve, EVEN_ODDS_CENTIPAWNS, FULL_MATERIAL, LEAST_MATERIAL, MODEL, Model};
+use crate::eval::wdl::{Curve, EVEN_ODDS_CENTIPAWNS, FULL_MATERIAL, LEAST_MATERIAL, Model};
 use crate::train::nnue::{Data, Example};
 
 /// Beyond this score most games were adjudicated, so their results say nothing new.
@@ -41,14 +41,18 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         fitted_to >= MIN_POSITIONS && checked_on > 0.0,
         "a fit needs {MIN_POSITIONS} undecided positions, and there are {fitted_to}"
     );
-    let model = fit(&training, MODEL);
+    let model = fit(&training, Model::IN_USE);
     let out = &mut io::stdout().lock();
     writeln!(out, "Fitted to {fitted_to} positions, and checked on {checked_on} others:\n")?;
     print_calibration(&model, &held_out, out)?;
-    let (new, old) = (held_out.log_loss(&model), held_out.log_loss(&MODEL));
+    let (new, old) = (held_out.log_loss(&model), held_out.log_loss(&Model::IN_USE));
     writeln!(out, "\nLog loss {new:.4}, against {old:.4} for the model in use.")?;
-    writeln!(out, "For src/eval/wdl.rs:\nconst MODEL: Model = {model:?};")?;
+    writeln!(out, "For src/eval/wdl.rs:\n{}", source_line(&model))?;
     Ok(())
+}
+
+fn source_line(model: &Model) -> String {
+    format!("const MODEL: Model = {model:?};")
 }
 
 /// Wins, draws and losses of the side that is ahead, by material and by its score.
@@ -175,11 +179,17 @@ mod tests {
 
     #[test]
     fn the_fit_finds_the_model_that_made_the_results() {
-        let fitted = fit(&results_under(&TRUTH), MODEL);
+        let fitted = fit(&results_under(&TRUTH), Model::IN_USE);
         let parameters = |model: Model| [model.midpoint, model.spread].concat();
         for (found, wanted) in parameters(fitted).into_iter().zip(parameters(TRUTH)) {
             assert!((found - wanted).abs() <= 2.0, "{fitted:?}");
         }
+    }
+
+    #[test]
+    fn the_printed_line_takes_the_place_of_one_in_the_source() {
+        let line = source_line(&Model::IN_USE);
+        assert!(include_str!("../eval/wdl.rs").lines().any(|it| it == line), "{line}");
     }
 
     #[test]

@@ -29,7 +29,7 @@ pub struct Recipe {
     /// The share of a game's positions from whose searches short side lines are played
     #[arg(long, value_name = "X", default_value_t = 0.0, value_parser = fraction)]
     side_lines: f32,
-    /// Folders of Syzygy tables, which end the games that reach them
+    /// Folders of Syzygy tables, which end the games that reach them and are not played out
     #[arg(long, value_name = "PATH")]
     syzygy: Option<String>,
 }

@@ -8,7 +8,7 @@ use clap::value_parser;
 use crate::train::datagen::Recipe;
 use crate::train::flags::{fraction, threads};
 
-#[derive(clap::Args)]
+#[derive(Debug, clap::Args)]
 pub struct Args {
     /// Where the games, the checkpoint and the networks are kept; an existing run is continued
     pub folder: PathBuf,
@@ -55,7 +55,7 @@ pub struct Args {
 
 #[derive(Debug, clap::Args)]
 pub struct Training {
-    /// How many times each position is trained on
+    /// How many rounds' games each round trains on, its own included
     #[arg(long, value_name = "N", default_value_t = 4, value_parser = value_parser!(u8).range(1..=64))]
     pub passes: u8,
     /// Positions in each update

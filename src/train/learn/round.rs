@@ -51,7 +51,7 @@ impl<'a> Learner<'a> {
         }
         folder.save(&state)?;
         let width = state.average.shape.width();
-        folder.log(&format!("start: width {width}, {:?}, {:?}", args.recipe, args.training))?;
+        folder.log(&format!("start: width {width}, {args:?}"))?;
         Ok(state)
     }
 
